@@ -99,11 +99,16 @@ static void requeue(ply_node_table *table, ply_pending_search *item) {
     }
 }
 
+/* Where iterations overlap, one position can be due at one depth on two plies. Those are kept
+ * apart, as a rank must be as long as its frame's ply, and only the root is sure to find a move. */
+static bool is_same_task(const ply_frame *one, const ply_frame *other) {
+    return one->depth == other->depth && one->ply == other->ply && one->beta == other->beta;
+}
+
 ply_pending_search *ply_node_table_join(ply_node_table *table, uint64_t key, const ply_frame *task,
                                         const ply_rank *rank, ply_caller caller, uint32_t band) {
     ply_pending_search *item = first_in_bucket(table, key);
-    while (item != NULL && (item->key != key || item->frame->depth != task->depth ||
-                            item->frame->beta != task->beta)) {
+    while (item != NULL && (item->key != key || !is_same_task(item->frame, task))) {
         item = item->next;
     }
     if (item == NULL) {

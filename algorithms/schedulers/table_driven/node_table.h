@@ -6,7 +6,7 @@
 #include "algorithms/engines/frame.h"
 #include "base/priority_queue.h"
 
-enum { PLY_NODE_TABLE_REVISION = PLY_FRAME_REVISION + 2 };
+enum { PLY_NODE_TABLE_REVISION = PLY_FRAME_REVISION + 3 };
 
 /* Who waits for a result: the parent's search, and the child's place there. */
 typedef struct {
@@ -60,8 +60,8 @@ static inline size_t ply_rank_size(uint32_t length) {
     return sizeof(ply_rank) + length * sizeof(uint16_t);
 }
 
-/* Adds the caller to the search with that key, depth and window, and lets it have the better of the
- * two ranks. If there is no such search, queues a new one and returns true. */
+/* Adds the caller to the search with that key, depth, ply and window, and lets it have the better
+ * of the two ranks. If there is no such search, queues a new one and returns true. */
 bool ply_node_table_add(ply_node_table *table, uint64_t key, const ply_frame *task,
                         const ply_rank *rank, ply_caller caller);
 
