@@ -187,6 +187,9 @@ static inline table_line line_of(const ply_actor *actor, uint64_t key) {
     const ply_caches *caches = actor->machine->caches;
     const uint64_t number = ply_reduce(key, caches->table_lines);
     const uint64_t first = caches->table_is_shared ? 0 : actor->cpu.id * caches->mapped_lines;
+    if (number < caches->mapped_lines) { /* the usual case needs no division */
+        return (table_line){&caches->lines[first + number], number, 0};
+    }
     return (table_line){&caches->lines[first + number % caches->mapped_lines], number,
                         (uint8_t)(number / caches->mapped_lines)};
 }
@@ -203,6 +206,7 @@ __attribute__((flatten)) void ply_access_table_line(ply_cpu *cpu, uint64_t key,
     ply_caches *caches = actor->machine->caches;
     const table_line line = line_of(actor, key);
     if (caches->table_is_shared) {
+        ply_prefetch(line.record); /* it arrives during the others' turns */
         ply_catch_up(cpu);
     }
     const bool is_cached = line.record->version != 0 && line.record->tag == line.tag;

@@ -55,6 +55,7 @@ static inline void ply_table_count_change(ply_cpu *cpu, ply_slot_change change) 
 static inline ply_slots *ply_table_begin(ply_worker *worker, uint64_t key, ply_access_kind kind) {
     ply_slots *slots = ply_table_slots(worker, key);
     if (worker->cpu->has_cache) {
+        ply_slots_prefetch(slots, key);
         ply_access_table_line(worker->cpu, key * slots->parts, kind, PLY_ENTRY_BYTES);
     } else if (worker->search->table.placement == PLY_TABLE_SHARED) {
         ply_begin_access(worker->cpu, slots, PLY_ENTRY_BYTES);

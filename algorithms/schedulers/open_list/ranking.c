@@ -188,9 +188,11 @@ void ply_list_account(ply_worker *worker, ply_open_list *list) {
 ply_list_place ply_list_best(ply_open_list *list, ply_ranking ranking, int32_t grain) {
     assert(ply_list_has(list, ranking));
     ply_list_place at = PLY_LIST_TOP;
+    /* Counting the plies spares the host a read of each node's frame. */
+    int32_t depth = list->task->depth;
     for (const ply_list_slot *slot = &list->top;
-         slot->status == PLY_STATE_EXPANDED && slot->node->frame->depth >= grain;
-         slot = &at.parent->slots[at.index]) {
+         slot->status == PLY_STATE_EXPANDED && depth >= grain;
+         slot = &at.parent->slots[at.index], depth--) {
         ply_list_node *node = slot->node;
         const bool is_solved = ranking == PLY_RANK_READY && node->guard_is_passed;
         at = (ply_list_place){node, is_solved ? node->solved : node->leaders[ranking]};
