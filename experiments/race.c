@@ -69,6 +69,16 @@ static bool can_decide(ply_grid_race *race, ply_form_reader *in, decision *choic
     return true;
 }
 
+/* More trees cannot tell apart settings that have all plainly lost. */
+static bool all_were_stopped(const ply_entrant *entrant, const decision *round, size_t trees) {
+    for (size_t i = 0; i < round->count; i++) {
+        if (round->forms[i].stopped < first_trees(entrant->settings[i].tuning, trees).count) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static ply_status try_round(ply_grid_race *race, ply_form_reader *in, ply_entrant *entrant,
                             bool *is_decided) {
     const ply_race_rule *rule = race->spec->race;
@@ -83,7 +93,8 @@ static ply_status try_round(ply_grid_race *race, ply_form_reader *in, ply_entran
     if (!*is_decided) {
         return PLY_OK;
     }
-    const bool is_last = trees >= ply_entries_count_trees(entrant->settings->tuning);
+    const bool is_last = trees >= ply_entries_count_trees(entrant->settings->tuning) ||
+                         all_were_stopped(entrant, &round, trees);
     PLY_TRY(ply_find_survivors(rule, round.forms, round.count, is_last, round.marks, in->error));
     entrant->count = 0;
     for (size_t i = 0; i < round.count; i++) {

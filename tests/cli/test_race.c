@@ -56,6 +56,16 @@ static void the_numbers_can_be_set(void **state) {
     assert_prints(plylab("sweep s.ini --db s.db"), "3 contenders and 0 clear losers");
 }
 
+static void tuning_ends_when_every_setting_is_stopped(void **state) {
+    (void)state;
+    write_text("s.ini", GRID "max-relative-time = 0.01\n" RACE);
+    assert_prints(plylab("sweep s.ini --db s.db"), "stopped at the budget");
+    assert_query("s.db",
+                 "SELECT seed, count(*), sum(status = 'budget') FROM runs "
+                 "WHERE algorithm = 'ybwc' AND seed > 100 GROUP BY 1",
+                 "101|5|5");
+}
+
 static void one_round_on_all_trees_gives_the_figure_of_the_full_grid(void **state) {
     (void)state;
     write_text("full.ini", GRID FIGURE TUNING);
@@ -219,6 +229,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(settings_are_halved_and_a_loser_gets_four_trees),
         scratch_test(the_numbers_can_be_set),
+        scratch_test(tuning_ends_when_every_setting_is_stopped),
         scratch_test(one_round_on_all_trees_gives_the_figure_of_the_full_grid),
         scratch_test(the_runs_depend_on_neither_jobs_nor_breaks_nor_other_runs),
         scratch_test(shards_go_stage_by_stage),
