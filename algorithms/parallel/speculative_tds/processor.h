@@ -6,7 +6,7 @@
 #define PLY_ALGORITHMS_PARALLEL_SPECULATIVE_TDS_PROCESSOR_H
 
 #include "algorithms/engines/searcher.h"
-#include "algorithms/schedulers/table_driven/node_table.h"
+#include "algorithms/schedulers/table_driven/router.h"
 
 /* The parameters of the same names. */
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     ply_worker *worker;
     ply_worker *evaluator; /* without the table, for static values */
     ply_stds_options options;
-    bool homes_are_owners;    /* a position's home is its owner in the distributed table */
+    ply_router router;        /* for its messages */
     ply_node_table table;     /* the searches that are in progress here */
     ply_frame *scratch;       /* for a node that is being opened */
     ply_searcher **searchers; /* that no job has */

@@ -1,5 +1,6 @@
 #include "algorithms/parallel/speculative_tds/root_tests.h"
 
+#include "algorithms/parallel/speculative_tds/messages.h"
 #include "algorithms/parallel/speculative_tds/speculation.h"
 
 /* Whether the root's value reaches `value`. */
@@ -43,12 +44,12 @@ ply_root_tests *ply_root_tests_create(ply_stds_processor *self) {
     return tests;
 }
 
-static ply_stds_heading heading_of(const ply_root_tests *tests, const root_test *test) {
-    return (ply_stds_heading){tests->key,
-                              {.processor = tests->processor->worker->id,
-                               .place = test->number,
-                               .level = test->level,
-                               .is_refuted = !test->will_reach}};
+static ply_route_heading heading_of(const ply_root_tests *tests, const root_test *test) {
+    return (ply_route_heading){tests->key,
+                               {.processor = tests->processor->worker->id,
+                                .place = test->number,
+                                .level = test->level,
+                                .is_refuted = !test->will_reach}};
 }
 
 static uint16_t level_of(const ply_root_tests *tests, const iteration *pass, uint32_t index) {
@@ -121,23 +122,25 @@ static void start_test_if_due(ply_root_tests *tests, iteration *pass) {
     ply_mt_show_test(worker, pass->depth, pass->bounds, test->value, NULL);
     ply_frame_root(worker, self->scratch, pass->depth, test->value - 1, test->value);
     tests->key = worker->tree->ops->key(worker->tree, self->scratch->node);
-    ply_stds_send_search(self, heading_of(tests, test), self->scratch, NULL);
+    ply_route_down(&self->router, ply_route_pack_search(&self->router, heading_of(tests, test),
+                                                        self->scratch, NULL));
 }
 
 /* Aborts the tests that the bounds have answered, and starts at most one. */
 static void review(ply_root_tests *tests, iteration *pass) {
-    const ply_stds_processor *self = tests->processor;
-    ply_spend_on_steps(self->worker->cpu, pass->running);
+    const ply_router *router = &tests->processor->router;
+    ply_spend_on_steps(router->worker->cpu, pass->running);
     for (uint32_t index = 0; index < pass->running;) {
         root_test *test = &pass->tests[index];
         if (test->value <= pass->bounds.lower || test->value > pass->bounds.upper) {
-            ply_stds_send_down(self, &ply_stds_abort_kind, heading_of(tests, test));
+            ply_route_down(router, ply_route_pack_order(router, &ply_route_abort_kind,
+                                                        heading_of(tests, test)));
             remove_test(pass, index);
             continue;
         }
         if (test->level != level_of(tests, pass, index)) {
             test->level = level_of(tests, pass, index);
-            ply_stds_send_down(self, &ply_stds_priority_kind, heading_of(tests, test));
+            ply_stds_send_priority(router, heading_of(tests, test));
         }
         index++;
     }
@@ -183,10 +186,10 @@ static void hear_test(ply_root_tests *tests, iteration *pass, uint32_t index,
     ply_worker *worker = tests->processor->worker;
     root_test *test = &pass->tests[index];
     if (message->kind == &ply_stds_forecast_kind) {
-        test->will_reach = !PLY_PAYLOAD(ply_stds_heading, message)->parent.is_refuted;
+        test->will_reach = !PLY_PAYLOAD(ply_route_heading, message)->parent.is_refuted;
     } else {
         ply_mt_note(&pass->bounds, test->value,
-                    ply_root_answer(worker, ply_stds_frame_in(message)));
+                    ply_root_answer(worker, ply_route_frame_in(message)));
         ply_mt_show_bounds(worker, pass->depth, pass->bounds, NULL);
         remove_test(pass, index);
     }
@@ -195,7 +198,7 @@ static void hear_test(ply_root_tests *tests, iteration *pass, uint32_t index,
 
 /* A message that crossed an abort finds no test. */
 void ply_root_tests_hear(ply_root_tests *tests, ply_message *message) {
-    const uint32_t number = PLY_PAYLOAD(ply_stds_heading, message)->parent.place;
+    const uint32_t number = PLY_PAYLOAD(ply_route_heading, message)->parent.place;
     for (int32_t depth = tests->needed; depth <= tests->latest; depth++) {
         iteration *pass = &tests->iterations[depth];
         for (uint32_t index = 0; index < pass->running; index++) {

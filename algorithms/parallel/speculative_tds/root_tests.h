@@ -6,7 +6,7 @@
 #ifndef PLY_ALGORITHMS_PARALLEL_SPECULATIVE_TDS_ROOT_TESTS_H
 #define PLY_ALGORITHMS_PARALLEL_SPECULATIVE_TDS_ROOT_TESTS_H
 
-#include "algorithms/parallel/speculative_tds/messages.h"
+#include "algorithms/parallel/speculative_tds/processor.h"
 #include "algorithms/sequential/mt.h"
 
 enum {

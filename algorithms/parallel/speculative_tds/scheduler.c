@@ -1,5 +1,6 @@
 #include "algorithms/parallel/speculative_tds/scheduler.h"
 
+#include "algorithms/parallel/speculative_tds/messages.h"
 #include "algorithms/parallel/speculative_tds/speculation.h"
 
 enum {
@@ -8,6 +9,11 @@ enum {
     /* and each of its children takes as long as so many messages. */
     MESSAGES_PER_CHILD = 4,
 };
+
+/* With a distributed table, a position's home is the owner of its entry. */
+static uint32_t owner_of(const ply_worker *worker, uint64_t key) {
+    return (uint32_t)ply_reduce(key, worker->search->team);
+}
 
 /* Nodes above the grain are at their owners. For those below it, this keeps the entries in the part
  * of whoever searches them, so that no probe waits for the network. */
@@ -23,11 +29,13 @@ ply_stds_processor *ply_stds_processor_create(ply_worker *worker, ply_stds_optio
     if (is_distributed && !options.remote_probes) {
         use_own_part(worker);
     }
+    const ply_router router = {worker, is_distributed ? owner_of : ply_hashed_home,
+                               PLY_STDS_SPECULATION_BYTES};
     ply_stds_processor *self = ply_allocate(worker->cpu, sizeof *self);
     *self = (ply_stds_processor){.worker = worker,
                                  .evaluator = ply_worker_without_table(worker),
                                  .options = options,
-                                 .homes_are_owners = is_distributed,
+                                 .router = router,
                                  .table = {.worker = worker},
                                  .scratch = ply_frames_create(worker, 1)};
     return self;
@@ -73,11 +81,9 @@ static void remove_search(ply_stds_processor *self, ply_pending_search *over) {
 static void answer_parents(ply_stds_processor *self, ply_pending_search *over,
                            const ply_frame *closed) {
     ply_stds_note_ordering(self, closed);
-    for (uint32_t i = 0; i < over->caller_count; i++) {
-        ply_stds_send_result(self, (ply_stds_heading){over->key, over->callers[i]}, closed);
-    }
+    ply_route_results(&self->router, over, closed);
     if (over->children != NULL) {
-        ply_stds_abort_children(self, over);
+        ply_route_aborts(&self->router, over);
     }
     remove_search(self, over);
 }
@@ -99,10 +105,10 @@ static void follow_parents(ply_stds_processor *self, ply_pending_search *search)
 }
 
 static void take_search(ply_stds_processor *self, ply_message *message) {
-    const ply_stds_heading *head = PLY_PAYLOAD(ply_stds_heading, message);
-    ply_pending_search *search =
-        ply_node_table_join(&self->table, head->key, ply_stds_frame_in(message),
-                            ply_stds_rank_in(self, message), head->parent, head->parent.level);
+    const ply_route_heading *head = PLY_PAYLOAD(ply_route_heading, message);
+    ply_pending_search *search = ply_node_table_join(
+        &self->table, head->key, ply_route_frame_in(message),
+        ply_route_rank_in(&self->router, message), head->parent, head->parent.level);
     if (search->state == NULL) {
         search->state = ply_allocate(self->worker->cpu, sizeof(ply_stds_search));
     } else {
@@ -111,7 +117,7 @@ static void take_search(ply_stds_processor *self, ply_message *message) {
 }
 
 /* This and the next find no search if they crossed its result. */
-static void take_priority(ply_stds_processor *self, const ply_stds_heading *head) {
+static void take_priority(ply_stds_processor *self, const ply_route_heading *head) {
     ply_caller *parent = NULL;
     ply_pending_search *search =
         ply_node_table_called_by(&self->table, head->key, head->parent, &parent);
@@ -121,7 +127,7 @@ static void take_priority(ply_stds_processor *self, const ply_stds_heading *head
     }
 }
 
-static void take_abort(ply_stds_processor *self, const ply_stds_heading *head) {
+static void take_abort(ply_stds_processor *self, const ply_route_heading *head) {
     ply_pending_search *search = ply_node_table_withdraw(&self->table, head->key, head->parent);
     if (search == NULL) {
         return;
@@ -137,14 +143,14 @@ static void take_abort(ply_stds_processor *self, const ply_stds_heading *head) {
         ply_searcher_unwind(self->worker, ply_stds_state(search)->searcher, 0);
     } else if (search->children != NULL) {
         ply_frame_discard(self->worker, search->frame);
-        ply_stds_abort_children(self, search);
+        ply_route_aborts(&self->router, search);
     }
     remove_search(self, search);
 }
 
 /* A forecast or a result. One that crossed an abort finds no parent. */
 static void take_report(ply_stds_processor *self, ply_message *message) {
-    const ply_caller caller = PLY_PAYLOAD(ply_stds_heading, message)->parent;
+    const ply_caller caller = PLY_PAYLOAD(ply_route_heading, message)->parent;
     ply_pending_search *parent = ply_node_table_find(&self->table, caller);
     if (parent == NULL) {
         return;
@@ -152,11 +158,7 @@ static void take_report(ply_stds_processor *self, ply_message *message) {
     if (message->kind == &ply_stds_forecast_kind) {
         parent->children[caller.place].refutes = caller.is_refuted;
     } else {
-        ply_frame *child = ply_stds_frame_in(message);
-        parent->children[caller.place].is_out = false;
-        /* The child may have been reached by another parent's move. */
-        child->move = ply_frame_move(self->worker, parent->frame, caller.place);
-        ply_frame_absorb(self->worker, parent->frame, child);
+        ply_route_absorb(&self->router, parent, message);
     }
     if (ply_frame_is_decided(parent->frame)) {
         ply_frame_close(self->worker, parent->frame);
@@ -229,33 +231,19 @@ static void work(ply_stds_processor *self) {
     }
 }
 
-/* NULL if there is work to do, and no message. */
-static ply_message *next_message(const ply_stds_processor *self) {
-    ply_cpu *cpu = self->worker->cpu;
-    if (self->table.queue.count == 0) {
-        return ply_receive(cpu, "a node");
-    }
-    ply_message *message = ply_poll(cpu);
-    if (message == NULL && ply_message_time(cpu) == 0) {
-        ply_settle(cpu);
-        message = ply_poll(cpu);
-    }
-    return message;
-}
-
 ply_message *ply_stds_serve(ply_stds_processor *self) {
     for (;;) {
-        ply_message *message = next_message(self);
+        ply_message *message = ply_route_next_message(&self->router, self->table.queue.count > 0);
         if (message == NULL) {
             work(self);
             continue;
         }
-        const ply_stds_heading *head = PLY_PAYLOAD(ply_stds_heading, message);
-        if (message->kind == &ply_stds_search_kind) {
+        const ply_route_heading *head = PLY_PAYLOAD(ply_route_heading, message);
+        if (message->kind == &ply_route_search_kind) {
             take_search(self, message);
         } else if (message->kind == &ply_stds_priority_kind) {
             take_priority(self, head);
-        } else if (message->kind == &ply_stds_abort_kind) {
+        } else if (message->kind == &ply_route_abort_kind) {
             take_abort(self, head);
         } else if (head->parent.ticket != 0) {
             take_report(self, message);

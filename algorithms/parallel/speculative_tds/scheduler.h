@@ -4,7 +4,7 @@
 #ifndef PLY_ALGORITHMS_PARALLEL_SPECULATIVE_TDS_SCHEDULER_H
 #define PLY_ALGORITHMS_PARALLEL_SPECULATIVE_TDS_SCHEDULER_H
 
-#include "algorithms/parallel/speculative_tds/messages.h"
+#include "algorithms/parallel/speculative_tds/processor.h"
 
 /* It lasts until the run ends. */
 ply_stds_processor *ply_stds_processor_create(ply_worker *worker, ply_stds_options options);

@@ -47,14 +47,6 @@ bool ply_stds_guess_cut(const ply_stds_processor *self, const ply_pending_search
     return !node->callers[0].is_refuted;
 }
 
-static ply_stds_heading heading_of_child(const ply_stds_processor *self,
-                                         const ply_pending_search *node, uint32_t place) {
-    const ply_child_request *child = &node->children[place];
-    return (ply_stds_heading){
-        child->key,
-        {node->key, self->worker->id, node->ticket, place, child->level, child->refutes}};
-}
-
 static void start_child(const ply_stds_processor *self, ply_pending_search *node, bool refutes,
                         uint32_t level) {
     ply_worker *worker = self->worker;
@@ -63,11 +55,13 @@ static void start_child(const ply_stds_processor *self, ply_pending_search *node
     ply_frame_next_child(worker, node->frame, task);
     const uint64_t key = worker->tree->ops->key(worker->tree, task->node);
     node->children[place] = (ply_child_request){key, true, refutes, (uint16_t)level};
-    const uint32_t home = ply_stds_home(self, key);
+    const ply_router *router = &self->router;
+    const uint32_t home = router->home_of(worker, key);
     if (home != worker->id) {
         ply_frame_note_loan(worker, node->frame, task, home);
     }
-    ply_stds_send_search(self, heading_of_child(self, node, place), task, node->rank);
+    const ply_route_heading head = ply_route_heading_of_child(router, node, place);
+    ply_route_down(router, ply_route_pack_search(router, head, task, node->rank));
 }
 
 static void set_level(const ply_stds_processor *self, ply_pending_search *node, uint32_t place,
@@ -75,7 +69,8 @@ static void set_level(const ply_stds_processor *self, ply_pending_search *node, 
     ply_child_request *child = &node->children[place];
     if (child->is_out && child->level != level) {
         child->level = (uint16_t)level;
-        ply_stds_send_down(self, &ply_stds_priority_kind, heading_of_child(self, node, place));
+        ply_stds_send_priority(&self->router,
+                               ply_route_heading_of_child(&self->router, node, place));
     }
 }
 
@@ -85,7 +80,7 @@ void ply_stds_tell_parents(const ply_stds_processor *self, ply_pending_search *n
         ply_caller *parent = &node->callers[i];
         if (parent->is_refuted == state->will_cut) {
             parent->is_refuted = !state->will_cut;
-            ply_stds_send_forecast(self, (ply_stds_heading){node->key, *parent});
+            ply_stds_send_forecast(&self->router, (ply_route_heading){node->key, *parent});
         }
     }
 }
@@ -153,13 +148,5 @@ void ply_stds_review(const ply_stds_processor *self, ply_pending_search *node) {
         review_by_forecasts(self, node);
     } else {
         review_by_place(self, node);
-    }
-}
-
-void ply_stds_abort_children(const ply_stds_processor *self, const ply_pending_search *node) {
-    for (uint32_t place = 0; place < node->frame->started; place++) {
-        if (node->children[place].is_out) {
-            ply_stds_send_down(self, &ply_stds_abort_kind, heading_of_child(self, node, place));
-        }
     }
 }

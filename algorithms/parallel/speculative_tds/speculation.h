@@ -28,6 +28,4 @@ void ply_stds_review(const ply_stds_processor *self, ply_pending_search *node);
 /* Sends the node's forecast to the parents that believe otherwise. */
 void ply_stds_tell_parents(const ply_stds_processor *self, ply_pending_search *node);
 
-void ply_stds_abort_children(const ply_stds_processor *self, const ply_pending_search *node);
-
 #endif

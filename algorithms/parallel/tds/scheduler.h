@@ -1,8 +1,6 @@
 /* Null-window search by messages, where each node is searched at the home that its key gives it.
- *
- *   search  The home queues the node, or adds the sender to its parents if it has it already.
- *   result  A closed node answers every parent. A parent closed by this aborts its other children.
- *   stop    An abort: the sender is a parent no more. A node with none left aborts its children.
+ * The messages are those of router.h. A closed node answers every parent, and a parent that is
+ * closed by this aborts its other children. So does a node that has no parent left.
  *
  * A processor always begins the leftmost node in its queue. It searches one below the grain
  * serially; above it, it only expands the node, and the policy says when to request the
@@ -11,8 +9,7 @@
 #define PLY_ALGORITHMS_PARALLEL_TDS_SCHEDULER_H
 
 #include "algorithms/engines/searcher.h"
-#include "algorithms/engines/wire.h"
-#include "algorithms/schedulers/table_driven/node_table.h"
+#include "algorithms/schedulers/table_driven/router.h"
 
 /* A PLY_EVENT_NOTE at a node that its home has already, by this path or another. */
 #define PLY_TDS_JOIN_NOTE "join"

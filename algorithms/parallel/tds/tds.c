@@ -4,19 +4,13 @@
  * MTD(f) drives it: with null windows alone, both paths ask the same question.
  *
  * Parallel MTD(f) on Young Brothers Wait has the same waiting rule, but there idle processors ask
- * for work and the entry travels to them. The messages are in scheduler.h.
+ * for work and the entry travels to them. The rules are in scheduler.h.
  *
  * The protocol is not checked against the paper. Below the grain, nodes stay with whoever has their
  * ancestor. */
 #include "algorithms/parallel/tds/scheduler.h"
 #include "algorithms/sequential/mt.h"
 #include "algorithms/sequential/searches.h"
-
-/* Local tables together are a partitioned one, as a position is searched nowhere but at home. A
- * key's slot comes from its high bits, so the home must not. */
-static uint32_t home_of(const ply_worker *worker, uint64_t key) {
-    return (uint32_t)ply_reduce(ply_mix(key), worker->search->team);
-}
 
 static uint32_t eldest_then_all(const ply_frame *frame) {
     return frame->finished == 0 ? 1 : frame->children;
@@ -26,8 +20,9 @@ static ply_answer iterate(ply_worker *worker, int32_t depth, ply_score guess) {
     return ply_mtdf_drive(worker, ply_tds_search, depth, guess);
 }
 
+/* Local tables together are a partitioned one, as a position is searched nowhere but at home. */
 static void program(ply_worker *worker) {
-    static const ply_tds_policy policy = {home_of, eldest_then_all};
+    static const ply_tds_policy policy = {ply_hashed_home, eldest_then_all};
     ply_tds_start(worker, &policy);
     if (worker->id != 0) {
         ply_tds_serve(worker);
