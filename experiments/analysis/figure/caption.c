@@ -101,14 +101,6 @@ static void state_statistic(ply_draft *draft) {
     }
 }
 
-static const char *names_of(ply_draft *draft, const ply_columns *columns) {
-    const char *names = "";
-    for (size_t i = 0; i < columns->count; i++) {
-        names = listing(draft, names, draft->columns[columns->of[i]].param->name);
-    }
-    return names;
-}
-
 static void state_averaged(ply_draft *draft, size_t column) {
     const char *values = ply_averaged_values(draft, &draft->points[0], column);
     bool alike = true;
@@ -140,7 +132,7 @@ static void state_method(ply_draft *draft) {
         ply_draft_say(
             draft, TEXT("Each point has its best %s by %s, chosen on other trees (seeds %s); the "
                         "CSV file has the choices.",
-                        names_of(draft, &request->tuned), request->tuning_metric.name,
+                        ply_column_names(draft, &request->tuned), request->tuning_metric.name,
                         ply_section_text(draft->section, "tuning-seeds")));
     }
 }
@@ -293,7 +285,7 @@ static void state_unequal_terms(ply_draft *draft, const ply_columns *unequal) {
     ply_draft_say(draft, TEXT("The runs differ in %s%s.", terms,
                               all_listed ? "" : ", as the CSV file shows"));
     if (curable.count > 0 && !draft->spec->is_as_shipped) {
-        const char *names = names_of(draft, &curable);
+        const char *names = ply_column_names(draft, &curable);
         ply_warn(draft->warnings,
                  "figure %s: the runs differ in %s because their defaults do; for equal terms "
                  "set %s in the sweep",
@@ -333,8 +325,8 @@ static void state_settings(ply_draft *draft) {
                       TEXT("Fixed%s: %s.", fixed_for_all ? "" : ", where they apply", fixed));
     }
     if (varying.count > 0) {
-        ply_draft_say(draft,
-                      TEXT("Also varying, as the CSV file shows: %s.", names_of(draft, &varying)));
+        ply_draft_say(draft, TEXT("Also varying, as the CSV file shows: %s.",
+                                  ply_column_names(draft, &varying)));
     }
 }
 
@@ -366,7 +358,7 @@ static void state_unequal_partners(ply_draft *draft) {
         }
     }
     if (differing.count > 0) {
-        const char *names = names_of(draft, &differing);
+        const char *names = ply_column_names(draft, &differing);
         ply_draft_say(draft,
                       TEXT("Some runs also differ from what they are divided by in %s.", names));
         ply_warn(draft->spec->is_as_shipped ? NULL : draft->warnings,
@@ -411,7 +403,7 @@ static void explain_marks(ply_draft *draft, special_marks found) {
     const bool in_cells = draft->figure->style == PLY_HEAT_MAP;
     if (found.level) {
         ply_draft_say(draft, TEXT("A series that %s does not apply to is level.",
-                                  names_of(draft, &draft->request.x)));
+                                  ply_column_names(draft, &draft->request.x)));
     }
     if (found.bound && draft->request.threshold.count > 0) {
         ply_draft_say(

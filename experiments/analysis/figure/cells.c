@@ -227,6 +227,15 @@ void ply_columns_add(ply_columns *columns, size_t column) {
     }
 }
 
+const char *ply_column_names(ply_draft *draft, const ply_columns *columns) {
+    const char *names = "";
+    for (size_t i = 0; i < columns->count; i++) {
+        names = ply_arena_join(&draft->figure->memory, names, ", ",
+                               draft->columns[columns->of[i]].param->name);
+    }
+    return names;
+}
+
 ply_columns ply_columns_union(ply_columns first, const ply_columns *second) {
     for (size_t i = 0; i < second->count; i++) {
         ply_columns_add(&first, second->of[i]);

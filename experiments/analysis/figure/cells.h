@@ -49,6 +49,9 @@ bool ply_columns_have(const ply_columns *columns, size_t column);
 void ply_columns_add(ply_columns *columns, size_t column);
 ply_columns ply_columns_union(ply_columns first, const ply_columns *second);
 
+/* Their parameters' names, with commas between. */
+const char *ply_column_names(ply_draft *draft, const ply_columns *columns);
+
 /* Those that tell one point from another: the panels, the series, x and the threshold. */
 ply_columns ply_point_columns(const ply_request *request);
 

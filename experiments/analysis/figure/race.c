@@ -87,29 +87,25 @@ void ply_draft_drop_unpaired(ply_draft *draft) {
     }
 }
 
-static const char *names_of(ply_draft *draft, ply_race_params params) {
-    const char *names = "";
-    for (size_t i = 0; i < params.count; i++) {
-        names = ply_arena_join(&draft->figure->memory, names, ", ", params.of[i]->name);
-    }
-    return names;
-}
-
 static void state_tuning(ply_draft *draft, const ply_race_rule *rule) {
     ply_draft_say(draft,
                   TEXT("Each point has its best %s by %s, raced on other trees (seeds %s): all "
                        "settings on %" PRId64 " of them, then the best 1 in %" PRId64 " on %" PRId64
                        " times as many, and so on. The CSV file has the choices.",
-                       names_of(draft, rule->tuned), rule->metric.name, rule->tuning_text,
-                       rule->first_trees, rule->keep_one_in, rule->keep_one_in));
+                       ply_column_names(draft, &draft->request.tuned), rule->metric.name,
+                       rule->tuning_text, rule->first_trees, rule->keep_one_in, rule->keep_one_in));
 }
 
 static void state_losers(ply_draft *draft, const ply_race_rule *rule) {
+    ply_columns among = {0};
+    for (size_t i = 0; i < rule->among.count; i++) {
+        ply_columns_add(&among, ply_column_of(draft, rule->among.of[i]));
+    }
     ply_draft_say(
         draft,
         TEXT("Each %s had %" PRId64 " trees first, and no more if the 95%% interval of its paired "
              "ratio put it %sbehind %s in %s; the CSV file has each point's trees.",
-             names_of(draft, rule->among), rule->loser_trees,
+             ply_column_names(draft, &among), rule->loser_trees,
              rule->margin > 0 ? TEXT("over %g%% ", 100 * (double)rule->margin / (double)PLY_UNIT)
                               : "",
              rule->leaders > 1 ? TEXT("each of the %" PRId64 " best", rule->leaders) : "the best",

@@ -108,27 +108,33 @@ static ply_status refuse_unknown(ply_draft *draft, const char *name) {
     return PLY_BAD_INPUT;
 }
 
-static ply_status check_apart(ply_draft *draft) {
-    const ply_figure *figure = draft->figure;
-    for (size_t i = 0; i < ply_own_series_count(figure); i++) {
+static const char *series_label(const ply_figure *figure, size_t place) {
+    return figure->series[place].label;
+}
+
+static const char *tick_label(const ply_figure *figure, size_t place) {
+    return figure->ticks[place].label;
+}
+
+static ply_status refuse_repeats(ply_draft *draft, const char *things, size_t count,
+                                 const char *(*label_at)(const ply_figure *, size_t)) {
+    for (size_t i = 0; i < count; i++) {
+        const char *label = label_at(draft->figure, i);
         for (size_t earlier = 0; earlier < i; earlier++) {
-            if (strcmp(figure->series[i].label, figure->series[earlier].label) == 0) {
+            if (strcmp(label, label_at(draft->figure, earlier)) == 0) {
                 return PLY_FAIL(draft->error, PLY_BAD_INPUT,
-                                "labels gives two series the name '%.100s'",
-                                figure->series[i].label);
-            }
-        }
-    }
-    for (size_t i = 0; figure->categorical && i < figure->tick_count; i++) {
-        for (size_t earlier = 0; earlier < i; earlier++) {
-            if (strcmp(figure->ticks[i].label, figure->ticks[earlier].label) == 0) {
-                return PLY_FAIL(draft->error, PLY_BAD_INPUT,
-                                "labels gives two values of x the name '%.100s'",
-                                figure->ticks[i].label);
+                                "labels gives two %s the name '%.100s'", things, label);
             }
         }
     }
     return PLY_OK;
+}
+
+static ply_status check_apart(ply_draft *draft) {
+    const ply_figure *figure = draft->figure;
+    PLY_TRY(refuse_repeats(draft, "series", ply_own_series_count(figure), series_label));
+    return refuse_repeats(draft, "values of x", figure->categorical ? figure->tick_count : 0,
+                          tick_label);
 }
 
 ply_status ply_draft_rename_legend(ply_draft *draft) {
