@@ -23,13 +23,17 @@ static ply_status sweep_and_plot(ply_lab *lab, ply_spec **spec, const char *stor
 
 static ply_status reproduce(ply_lab *lab, const ply_shipped_spec *shipped, const char *store_path,
                             const cli_arguments *arguments, ply_error *error) {
+    if (cli_option_given(arguments, "main")) {
+        int64_t place = 0;
+        PLY_TRY(ply_spec_find_main_place(shipped->name, shipped->text, &place, error));
+        if (place == 0) {
+            return PLY_OK;
+        }
+    }
     ply_spec *spec = NULL;
     PLY_TRY(cli_read_spec(lab, arguments, shipped, &spec, error));
-    ply_status status = PLY_OK;
-    if (spec->main_place > 0 || !cli_option_given(arguments, "main")) {
-        fprintf(stderr, "%s: %s\n", shipped->name, spec->title);
-        status = sweep_and_plot(lab, &spec, store_path, arguments, error);
-    }
+    fprintf(stderr, "%s: %s\n", shipped->name, spec->title);
+    const ply_status status = sweep_and_plot(lab, &spec, store_path, arguments, error);
     ply_spec_destroy(spec);
     return status;
 }

@@ -142,6 +142,19 @@ ply_status ply_spec_read(ply_lab *lab, const char *path, const char *const *over
     return status;
 }
 
+ply_status ply_spec_find_main_place(const char *path, const char *text, int64_t *place,
+                                    ply_error *error) {
+    ply_spec spec = {.path = path, .text = text};
+    ply_spec_outline outline;
+    ply_status status = ply_spec_read_outline(&spec, &outline, error);
+    if (status == PLY_OK && outline.counts[PLY_SECTION_EXPERIMENT] > 0) {
+        status = read_experiment(&spec, outline.sections[PLY_SECTION_EXPERIMENT], error);
+    }
+    *place = spec.main_place;
+    ply_arena_release(&spec.memory);
+    return status;
+}
+
 void ply_spec_destroy(ply_spec *spec) {
     if (spec != NULL) {
         ply_arena_release(&spec->memory);

@@ -11,6 +11,10 @@
 ply_status ply_spec_read(ply_lab *lab, const char *path, const char *const *overrides,
                          size_t override_count, ply_spec **spec, ply_error *error);
 
+/* The `main_place` of a spec that loads no plug-in, without building its sweeps. */
+ply_status ply_spec_find_main_place(const char *path, const char *text, int64_t *place,
+                                    ply_error *error);
+
 void ply_spec_destroy(ply_spec *spec);
 
 /* The sweep of `spec`, with each of its --set, into that database. */
