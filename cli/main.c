@@ -12,13 +12,10 @@
 #include <sys/resource.h>
 
 static const cli_verb *const verbs[] = {
-    &cli_run_verb,       &cli_tree_verb,
-    &cli_list_verb,      &cli_check_verb,
-    &cli_sweep_verb,     &cli_plot_verb,
-    &cli_reproduce_verb, &cli_compare_verb,
-    &cli_report_verb,    &cli_export_verb,
-    &cli_merge_verb,     &cli_calibrate_verb,
-    &cli_match_verb,     NULL,
+    &cli_run_verb,    &cli_tree_verb,   &cli_list_verb,      &cli_check_verb,
+    &cli_sweep_verb,  &cli_plot_verb,   &cli_reproduce_verb, &cli_compare_verb,
+    &cli_report_verb, &cli_export_verb, &cli_merge_verb,     &cli_calibrate_verb,
+    &cli_match_verb,  &cli_rank_verb,   &cli_archive_verb,   NULL,
 };
 
 enum { VERB_COUNT = sizeof verbs / sizeof verbs[0] - 1, EXIT_BAD_INPUT = 2 };

@@ -131,6 +131,17 @@ ply_status cli_play(ply_lab *lab, const ply_match *match, const char *store_path
     return summary.failed > 0 ? CLI_FAIL_AS_TOLD(error) : PLY_OK;
 }
 
+ply_status cli_sweep_unrecorded(ply_lab *lab, const ply_spec *spec, const char *store_path,
+                                const cli_arguments *arguments, ply_error *error) {
+    sweep_watcher watcher;
+    ply_sweep_options options = options_for(lab, false, &watcher);
+    ply_sweep_summary summary;
+    PLY_TRY(cli_read_sweep_options(arguments, &options, error));
+    options.keeps_no_spec = true;
+    options.on_disagreement = NULL;
+    return sweep_until_signal(lab, spec, NULL, store_path, &options, &summary, error);
+}
+
 static void print_summary(const ply_spec *spec, const ply_sweep_summary *summary, bool dry_run) {
     FILE *stream = dry_run ? stdout : stderr;
     fprintf(stream, "%s: %" PRId64 " %s%s, %" PRId64 " already stored, %" PRId64 " %s", spec->path,

@@ -26,6 +26,11 @@
 ply_status cli_sweep(ply_lab *lab, const ply_spec *spec, const char *store_path,
                      const cli_arguments *arguments, ply_error *error);
 
+/* The runs of a spec that plylab has put together, likewise, but with no summary. The store keeps
+ * no record of the spec, and wrong or failed runs are named but left to the caller. */
+ply_status cli_sweep_unrecorded(ply_lab *lab, const ply_spec *spec, const char *store_path,
+                                const cli_arguments *arguments, ply_error *error);
+
 /* Gives a spec with `costs = measured` its costs. If they must be measured, its runs on threads are
  * done between the rounds. */
 ply_status cli_fill_in_costs(ply_lab *lab, const cli_arguments *arguments, const char *store_path,

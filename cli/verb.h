@@ -60,7 +60,7 @@ typedef struct {
 
 extern const cli_verb cli_run_verb, cli_tree_verb, cli_list_verb, cli_check_verb, cli_sweep_verb,
     cli_plot_verb, cli_reproduce_verb, cli_compare_verb, cli_report_verb, cli_export_verb,
-    cli_merge_verb, cli_calibrate_verb, cli_match_verb;
+    cli_merge_verb, cli_calibrate_verb, cli_match_verb, cli_rank_verb, cli_archive_verb;
 
 /* Every verb takes it. */
 extern const cli_option cli_plugin_option;

@@ -53,12 +53,16 @@ static json_t *fixed_in(const ply_algorithm *algorithm) {
     return object;
 }
 
+const char *ply_evidence_name(ply_evidence evidence) {
+    static const char *const names[] = {[PLY_UNSTATED] = "unstated",
+                                        [PLY_PUBLISHED] = "published",
+                                        [PLY_RECONSTRUCTED] = "reconstructed",
+                                        [PLY_STAND_IN] = "stand-in",
+                                        [PLY_ORIGINAL] = "original"};
+    return names[evidence];
+}
+
 static json_t *describe_algorithm(const ply_algorithm *algorithm) {
-    static const char *const evidence[] = {[PLY_UNSTATED] = "unstated",
-                                           [PLY_PUBLISHED] = "published",
-                                           [PLY_RECONSTRUCTED] = "reconstructed",
-                                           [PLY_STAND_IN] = "stand-in",
-                                           [PLY_ORIGINAL] = "original"};
     const ply_taxonomy *row = &algorithm->taxonomy;
     const bool parallel = ply_algorithm_is_parallel(algorithm);
     return json_pack(
@@ -67,7 +71,7 @@ static json_t *describe_algorithm(const ply_algorithm *algorithm) {
         algorithm->year != 0 ? json_integer(algorithm->year) : json_null(), "class",
         row->hierarchy != NULL ? json_sprintf("%s / %s", row->hierarchy, row->control)
                                : json_string(parallel ? "parallel" : "sequential"),
-        "evidence", evidence[algorithm->evidence], "parallel", parallel, "hierarchy",
+        "evidence", ply_evidence_name(algorithm->evidence), "parallel", parallel, "hierarchy",
         row->hierarchy, "control", row->control, "parallel_at", row->parallel_at, "synchronises_at",
         row->synchronises_at, "citation", algorithm->citation, "departures", algorithm->departures,
         "work_bound", algorithm->work_bound.reason, "parameters",

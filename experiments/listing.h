@@ -17,6 +17,8 @@ typedef enum {
     PLY_LIST_PLAYERS,
 } ply_list_kind;
 
+const char *ply_evidence_name(ply_evidence evidence);
+
 /* An array of objects, each with "name" and "summary". */
 ply_status ply_listing(ply_lab *lab, ply_list_kind kind, json_t **listing, ply_error *error);
 

@@ -43,21 +43,45 @@ static truth solve(ply_lab *lab, const ply_plan *plan, ply_outcome *outcome) {
     return (truth){true, outcome->value};
 }
 
+/* The place lasts until the next baseline is added. */
+static ply_status find_work(ply_lab *lab, ply_set_member baseline, ply_baseline_work **work,
+                            ply_error *error) {
+    const size_t known = lab->measured_baselines.count;
+    uint32_t place = 0;
+    PLY_TRY(PLY_ARRAY_RESERVE(lab->baseline_work, known, 1, error));
+    PLY_TRY(ply_identity_set_add(&lab->measured_baselines, baseline, &place, error));
+    *work = &lab->baseline_work[place];
+    if (place == known) {
+        (*work)->nodes = NOT_MEASURED;
+    }
+    return PLY_OK;
+}
+
+static ply_baseline_work work_of(ply_run_status status, const ply_counts *counts) {
+    return status == PLY_RUN_BUDGET
+               ? (ply_baseline_work){0}
+               : (ply_baseline_work){counts->of[PLY_NODES], counts->of[PLY_TIME]};
+}
+
+ply_status ply_run_note_baseline(ply_lab *lab, ply_set_member baseline, ply_run_status status,
+                                 const ply_counts *counts, ply_error *error) {
+    ply_baseline_work *work = NULL;
+    PLY_TRY(find_work(lab, baseline, &work, error));
+    *work = work_of(status, counts);
+    return PLY_OK;
+}
+
 /* A worker meets the same baseline in many runs, and searches it once. */
 static ply_status measure_baseline(ply_lab *lab, const ply_plan *plan, ply_baseline_work *work,
                                    ply_error *error) {
     ply_plan baseline;
+    ply_baseline_work *known = NULL;
     PLY_TRY(ply_plan_baseline(lab, plan, &baseline, error));
-    const size_t known = lab->measured_baselines.count;
-    uint32_t place = 0;
-    PLY_TRY(PLY_ARRAY_RESERVE(lab->baseline_work, known, 1, error));
-    PLY_TRY(ply_identity_set_add(&lab->measured_baselines, ply_set_member_of(&baseline.key), &place,
-                                 error));
-    if (place < known && lab->baseline_work[place].nodes != NOT_MEASURED) {
-        *work = lab->baseline_work[place];
+    PLY_TRY(find_work(lab, ply_set_member_of(&baseline.key), &known, error));
+    if (known->nodes != NOT_MEASURED) {
+        *work = *known;
         return PLY_OK;
     }
-    lab->baseline_work[place].nodes = NOT_MEASURED;
     ply_outcome outcome;
     ply_run(lab, &baseline, NULL, &outcome);
     ply_outcome_release(&outcome);
@@ -65,12 +89,9 @@ static ply_status measure_baseline(ply_lab *lab, const ply_plan *plan, ply_basel
         return PLY_FAIL(error, PLY_SYSTEM_ERROR,
                         "its limits need its baseline, which failed: %.400s", outcome.cause);
     }
-    const int64_t *counts = outcome.counts.of;
-    *work = outcome.status == PLY_RUN_BUDGET
-                ? (ply_baseline_work){0}
-                : (ply_baseline_work){counts[PLY_NODES], counts[PLY_TIME]};
-    lab->baseline_work[place] = *work;
-    return PLY_OK;
+    *work = work_of(outcome.status, &outcome.counts);
+    return ply_run_note_baseline(lab, ply_set_member_of(&baseline.key), outcome.status,
+                                 &outcome.counts, error);
 }
 
 /* The first count beyond the parameter's multiple of `amount`; 0, for no limit, if either is

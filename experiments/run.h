@@ -11,4 +11,9 @@
 void ply_run(ply_lab *lab, const ply_plan *plan, const ply_observer *observer,
              ply_outcome *outcome);
 
+/* Spares the runs with relative limits, in this process and in those that it forks, the search of a
+ * baseline whose counts are known. */
+ply_status ply_run_note_baseline(ply_lab *lab, ply_set_member baseline, ply_run_status status,
+                                 const ply_counts *counts, ply_error *error);
+
 #endif

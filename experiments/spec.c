@@ -22,6 +22,8 @@ static ply_status keep_source(ply_lab *lab, const char *path, ply_spec *spec, pl
 
 static const ply_param main_place = {
     .name = "main", .type = PLY_PARAM_INTEGER, .min = 1, .max = 1000};
+static const ply_param version = {
+    .name = "version", .type = PLY_PARAM_INTEGER, .min = 1, .max = 1000};
 
 static ply_status read_number(const ply_spec *spec, const ply_spec_entry *entry,
                               const ply_param *param, int64_t *number, ply_error *error) {
@@ -53,10 +55,13 @@ static ply_status read_experiment(ply_spec *spec, const ply_spec_section *sectio
             PLY_TRY(read_number(spec, entry, &ply_param_rounds, &spec->cost_rounds, error));
         } else if (strcmp(entry->key, main_place.name) == 0) {
             PLY_TRY(read_number(spec, entry, &main_place, &spec->main_place, error));
+        } else if (strcmp(entry->key, version.name) == 0) {
+            PLY_TRY(read_number(spec, entry, &version, &spec->version, error));
         } else {
             ply_suggestion suggestion = {.typed = entry->key};
             ply_suggestion_offer(&suggestion, ply_param_rounds.name);
             ply_suggestion_offer(&suggestion, main_place.name);
+            ply_suggestion_offer(&suggestion, version.name);
             ply_suggestion_offer(&suggestion, "title");
             ply_suggestion_offer(&suggestion, "summary");
             ply_suggestion_offer(&suggestion, "plugin");
@@ -130,7 +135,7 @@ ply_status ply_spec_read(ply_lab *lab, const char *path, const char *const *over
     if (*spec == NULL) {
         return PLY_FAIL_MEMORY(error);
     }
-    **spec = (ply_spec){.overrides = "", .title = "", .summary = ""};
+    **spec = (ply_spec){.overrides = "", .title = "", .summary = "", .version = 1};
     ply_status status = keep_source(lab, path, *spec, error);
     if (status == PLY_OK) {
         status = read_sections(lab, overrides, override_count, *spec, error);

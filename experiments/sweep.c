@@ -109,6 +109,9 @@ static ply_status keep_sources(const sweeper *sweep, ply_store *store, ply_error
         PLY_TRY(ply_store_keep_citation(store, (*each)->name, (*each)->title, (*each)->citation,
                                         error));
     }
+    if (sweep->options->keeps_no_spec) {
+        return PLY_OK;
+    }
     const ply_spec *spec = sweep->source.spec;
     const ply_spec_source source = {spec->path, spec->title, spec->text, spec->overrides};
     PLY_TRY(ply_store_keep_spec(store, &source, NULL, error));

@@ -29,8 +29,8 @@ typedef struct {
     int64_t id; /* 0 if no stored run serves */
     ply_run_status status;
     ply_counts counts;
-    double host_seconds;
-    double cpu_seconds; /* NAN for a run that was stored without it */
+    double host_seconds; /* NAN for a run that failed, or came from an archive */
+    double cpu_seconds;  /* NAN for a run that was stored without it */
 } ply_stored_run;
 
 /* The stored run that answers `key`: a finished one that stayed under the key's budget, one that

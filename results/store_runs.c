@@ -93,14 +93,17 @@ void ply_db_append_run_columns(const ply_store *store, const char *table, sqlite
     }
 }
 
+static double seconds_at(sqlite3_stmt *row, int column) {
+    return sqlite3_column_type(row, column) != SQLITE_NULL ? sqlite3_column_double(row, column)
+                                                           : (double)NAN;
+}
+
 ply_stored_run ply_db_read_run(sqlite3_stmt *row, int first) {
-    const bool has_cpu_time = sqlite3_column_type(row, first + RUN_CPU_SECONDS) != SQLITE_NULL;
     ply_stored_run run = {
         .id = sqlite3_column_int64(row, first + RUN_ID),
         .status = status_named(sqlite3_column_text(row, first + RUN_STATUS)),
-        .host_seconds = sqlite3_column_double(row, first + RUN_HOST_SECONDS),
-        .cpu_seconds =
-            has_cpu_time ? sqlite3_column_double(row, first + RUN_CPU_SECONDS) : (double)NAN,
+        .host_seconds = seconds_at(row, first + RUN_HOST_SECONDS),
+        .cpu_seconds = seconds_at(row, first + RUN_CPU_SECONDS),
     };
     for (int i = 0; i < PLY_COUNT_KINDS; i++) {
         run.counts.of[i] = sqlite3_column_int64(row, first + RUN_COUNTS + i);

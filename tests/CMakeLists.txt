@@ -33,6 +33,11 @@ target_link_libraries(faulty_plugin PRIVATE plylab::plugin)
 foreach(program cli_check cli_disagreement cli_plugins cli_report cli_schedulers cli_slurm)
   add_dependencies(${program} faulty_plugin late_scout root_split slow_start two_ended fading_tree)
 endforeach()
+add_library(newcomers_plugin MODULE cli/newcomers_plugin.c)
+set_target_properties(newcomers_plugin PROPERTIES PREFIX "")
+target_link_libraries(newcomers_plugin PRIVATE plylab::plugin)
+add_dependencies(cli_rank newcomers_plugin)
+add_dependencies(cli_archive newcomers_plugin)
 add_dependencies(cli_match_sweep faulty_plugin greedy_player)
 
 # The stable names must compile, and so must all installed headers in one file.
@@ -103,6 +108,12 @@ if(NOT PLYLAB_SANITIZE)
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:plylab_command> ${path})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
   endforeach()
+endif()
+
+# The shipped archive against today's code. Its sample takes far too long in a sanitized build.
+if(NOT PLYLAB_SANITIZE)
+  add_test(NAME archive COMMAND plylab_command archive check)
+  set_tests_properties(archive PROPERTIES COST 500 TIMEOUT 900)
 endif()
 
 add_test(NAME docs/links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/links ${PROJECT_SOURCE_DIR})

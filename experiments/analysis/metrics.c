@@ -90,11 +90,13 @@ static double solution_tree_bits(const ply_metric *metric, const ply_run_pair *r
 
 static const ply_metric derived[] = {
     {"host_seconds", "Host time", .value = host_seconds, .is_host_time = true, .unit = "s",
-     .level = PLY_NAN, .if_stopped = PLY_AT_LEAST},
+     .level = PLY_NAN, .if_stopped = PLY_AT_LEAST,
+     .if_missing = "it came from an archive, which keeps no times of the host; sweep into another "
+                   "--db"},
     {"cpu_seconds", "Processor time", .value = cpu_seconds, .is_host_time = true, .unit = "s",
      .level = PLY_NAN, .if_stopped = PLY_AT_LEAST,
-     .if_missing = "it was stored before plylab measured processor time; use host-seconds, or "
-                   "sweep into another --db"},
+     .if_missing = "it was stored before plylab measured processor time, or came from an "
+                   "archive; use host-seconds, or sweep into another --db"},
     {"first_move_cutoff_rate", "First-move cutoff rate", .value = cutoff_rate, .most = 1,
      .level = PLY_NAN, .if_stopped = PLY_EITHER_WAY, .higher_is_better = true},
     {"speedup", "Speedup", .value = speedup, GAIN, .ideally_linear = true},

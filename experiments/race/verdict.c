@@ -104,3 +104,12 @@ ply_status ply_find_losers(const ply_race_rule *rule, const ply_form *forms, siz
     ply_arena_release(&in.memory);
     return status;
 }
+
+ply_status ply_form_is_behind(const ply_race_rule *rule, const ply_form *own, const ply_form *other,
+                              bool *is_behind, ply_error *error) {
+    jury in = {.rule = rule, .error = error};
+    ply_status status = PLY_ARENA_ALLOCATE(&in.memory, in.samples, own->trees, error);
+    status = status == PLY_OK ? is_clearly_behind(&in, own, other, is_behind) : status;
+    ply_arena_release(&in.memory);
+    return status;
+}

@@ -20,4 +20,8 @@ ply_status ply_find_survivors(const ply_race_rule *rule, const ply_form *forms, 
 ply_status ply_find_losers(const ply_race_rule *rule, const ply_form *forms, size_t count,
                            bool *loses, ply_error *error);
 
+/* Whether the whole 95% interval of the other's advantage, tree by tree, lies above the margin. */
+ply_status ply_form_is_behind(const ply_race_rule *rule, const ply_form *own, const ply_form *other,
+                              bool *is_behind, ply_error *error);
+
 #endif

@@ -208,6 +208,10 @@ ply_status ply_spec_read_race(const ply_lab *lab, ply_spec *spec, const ply_spec
     return read_rule(&in, section) == PLY_OK ? PLY_OK : ply_spec_locate(spec, in.line, error);
 }
 
+const char *ply_race_key_at(size_t index) {
+    return index < KEY_COUNT ? keys[index].name : NULL;
+}
+
 bool ply_race_params_have(ply_race_params params, const ply_param *param) {
     for (size_t i = 0; i < params.count; i++) {
         if (params.of[i] == param) {

@@ -30,6 +30,9 @@ struct ply_race_rule {
 ply_status ply_spec_read_race(const ply_lab *lab, ply_spec *spec, const ply_spec_section *section,
                               ply_error *error);
 
+/* The name of a key of [race], from 0; NULL after the last. */
+const char *ply_race_key_at(size_t index);
+
 bool ply_race_params_have(ply_race_params params, const ply_param *param);
 
 bool ply_race_tunes_on(const ply_race_rule *rule, int64_t seed);

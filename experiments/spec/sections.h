@@ -80,6 +80,7 @@ typedef struct {
     int64_t main_place;        /* among the main results, from 1; 0 if it is none of them */
     ply_arena memory;          /* owns all of the above, and the next */
     const ply_race_rule *race; /* NULL if the whole grid is run */
+    int64_t version;           /* of a suite, which names its archive's folder; from 1 */
 } ply_spec;
 
 #endif

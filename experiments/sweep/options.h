@@ -63,6 +63,7 @@ typedef struct {
     void (*on_disagreement)(void *context, const char *description);
     void *context;
     ply_shard timed_part; /* unless its count is 0: do only this part of the runs on threads */
+    bool keeps_no_spec; /* its sweeps are not those of its text, so the store must not record it */
 } ply_sweep_options;
 
 static inline bool ply_sweep_is_stopped(const ply_sweep_options *options) {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "experiments/analysis/figure/keys.h"
 #include "experiments/lab/match_params.h"
+#include "experiments/spec/race_rule.h"
 #include "tests/support/json.h"
 
 #include <sqlite3.h>
@@ -14,7 +15,7 @@
 #define LIST PLY_SOURCE_DIR "/tests/interface/names.txt"
 
 /* Between them these use each kind of section, and the keys that no table lists. */
-static const char sweeps[] = "[experiment]\ntitle = t\nsummary = s\nmain = 1\n"
+static const char sweeps[] = "[experiment]\ntitle = t\nsummary = s\nmain = 1\nversion = 1\n"
                              "[sweep]\nalgorithm = pvs, ybwc\ndepth = 2\nbranching = 3\n"
                              "zip = depth, branching\n"
                              "[figure f]\nx = algorithm\ny = leaves, nodes\n"
@@ -23,6 +24,8 @@ static const char sweeps[] = "[experiment]\ntitle = t\nsummary = s\nmain = 1\n"
                              "[reference f]\nsource = s\nmetric = nodes\nx = pvs\ny = 1\n";
 static const char matches[] = "[match a]\ntree = tic-tac-toe\nfirst = random\nsecond = pvs\n"
                               "second-depth = 1\ngames = 2\n[figure m]\nx = match\n";
+static const char suite[] = "[sweep]\nalgorithm = ybwc\ntree = independent\nmachine = ideal\n"
+                            "depth = 2\nseed = 1..3\n[race]\namong = algorithm\n";
 
 /* A set of lines is a JSON object with a key for each. */
 static void add(json_t *names, const char *place, const char *name) {
@@ -60,6 +63,9 @@ static void add_declared(json_t *names) {
     add_each(names, "key of [figure]", ply_figure_keys);
     add_each(names, "key of [figure] for matches", ply_match_figure_keys);
     add_each(names, "key of [reference]", ply_reference_keys);
+    for (size_t i = 0; ply_race_key_at(i) != NULL; i++) {
+        add(names, "key of [race]", ply_race_key_at(i));
+    }
     ply_metric metric;
     for (size_t i = 0; ply_metric_at(i, &metric); i++) {
         add(names, "metric", metric.name);
@@ -165,6 +171,14 @@ static void add_header(json_t *names, const char *place, const char *path) {
     free(text);
 }
 
+static void add_suite(json_t *names) {
+    write_text("suite.ini", suite);
+    assert_prints(plylab("sweep suite.ini --db suite.db"), "done now");
+    assert_prints(plylab("archive write suite.ini --db suite.db --archive a"), "1 of 1 cells");
+    add_header(names, "column of an archive", "a/suite/v1/independent_ideal.csv");
+    add_json(names, "rank", json_from(plylab("rank dts --suite suite.ini --archive a --json")));
+}
+
 static int add_column(void *names, int count, char **values, char **headings) {
     (void)count;
     (void)headings;
@@ -197,6 +211,7 @@ static json_t *present_names(void) {
     add_lists(names);
     add_outputs(names);
     add_columns(names);
+    add_suite(names);
     return names;
 }
 
