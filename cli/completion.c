@@ -66,9 +66,16 @@ static void print_flags(const ply_lab *lab, const cli_verb *verb) {
     printf("' files=%s ;;\n", strstr(verb->usage, "SPEC") != NULL ? "-f" : "");
 }
 
-static void print_option_values(const cli_verb *verb) {
+/* An option such as rank's --machine takes the names of the parameter that it is called after. */
+static bool takes_registered_names(const ply_lab *lab, const cli_option *option) {
+    const ply_param *param = NULL;
+    return ply_lab_param(lab, option->name, &param, &(ply_error){0}) == PLY_OK &&
+           param->type == PLY_PARAM_NAME;
+}
+
+static void print_option_values(const ply_lab *lab, const cli_verb *verb) {
     for (const cli_option *option = verb->options; option->name != NULL; option++) {
-        if (option->value_name != NULL) {
+        if (option->value_name != NULL && !takes_registered_names(lab, option)) {
             printf("    '%s --%s') files= words='", verb->name, option->name);
             print_alternatives(option->value_name);
             puts("' ;;");
@@ -88,7 +95,7 @@ void cli_print_completion(const ply_lab *lab, const cli_verb *const *verbs, size
     }
     puts("    esac\n    case \"${COMP_WORDS[1]} $before\" in");
     for (size_t i = 0; i < count; i++) {
-        print_option_values(verbs[i]);
+        print_option_values(lab, verbs[i]);
     }
     printf("    *' --%s') files= words= ;;\n", cli_plugin_option.name);
     for (const ply_param *const *param = lab->params; *param != NULL; param++) {
