@@ -220,6 +220,26 @@ static ply_status add_family(const list_reader *in, bool parallel) {
     return PLY_OK;
 }
 
+/* Takes an algorithm out of the list so far. */
+static ply_status leave_out(const list_reader *in, char *name) {
+    ply_axis *axis = in->axis;
+    ply_value unwanted;
+    PLY_TRY(ply_lab_parse_value(in->lab, axis->param, ply_spec_trim(name), &unwanted, in->error));
+    const size_t listed = axis->count;
+    axis->count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        if (!ply_name_equal(axis->values[i].text, unwanted.text)) {
+            axis->values[axis->count++] = axis->values[i];
+        }
+    }
+    return axis->count < listed
+               ? PLY_OK
+               : PLY_FAIL(in->error, PLY_BAD_INPUT,
+                          "%s is not among the algorithms before 'not %s'; write it as in "
+                          "all-parallel, not abdada",
+                          unwanted.text, unwanted.text);
+}
+
 static ply_status read_item(const list_reader *in, char *item) {
     const ply_param *param = in->axis->param;
     if (param->type == PLY_PARAM_PATH) {
@@ -228,6 +248,9 @@ static ply_status read_item(const list_reader *in, char *item) {
     const bool all_parallel = ply_name_equal(item, "all-parallel");
     if (param == &ply_param_algorithm && (all_parallel || ply_name_equal(item, "all-sequential"))) {
         return add_family(in, all_parallel);
+    }
+    if (param == &ply_param_algorithm && strncasecmp(item, "not ", strlen("not ")) == 0) {
+        return leave_out(in, item + strlen("not "));
     }
     if (takes_numbers(param) && strstr(item, "..") != NULL) {
         return read_range(in, item);

@@ -388,6 +388,19 @@ static void a_family_stands_for_its_algorithms(void **state) {
     assert_null(strstr(in.text, "abdada"));
 }
 
+static void not_takes_an_algorithm_out(void **state) {
+    (void)state;
+    expect_axes("[sweep]\nalgorithm = ybwc, dts, YBWC, pvs,\n  Not  ybwc", NULL,
+                "algorithm=dts|pvs");
+    reading in;
+    assert_int_equal(walk(&in, "[sweep]\nalgorithm = all-sequential, not negascout", NULL), PLY_OK);
+    assert_contains(in.text, "pvs");
+    assert_null(strstr(in.text, " negascout"));
+    expect_refusal("[sweep]\nalgorithm = not dts, all-parallel", NULL, "dts is not among");
+    expect_refusal("[sweep]\nalgorithm = all-parallel, not dst", NULL, "did you mean 'dts'");
+    expect_refusal("[sweep]\nalgorithm = dts, not dts", NULL, "s.ini:2");
+}
+
 static void the_grid_warns_once(void **state) {
     (void)state;
     reading in;
@@ -426,6 +439,7 @@ int main(void) {
         cmocka_unit_test(an_override_replaces_or_adds_an_axis),
         cmocka_unit_test(the_grid_has_each_plan_once),
         cmocka_unit_test(a_family_stands_for_its_algorithms),
+        cmocka_unit_test(not_takes_an_algorithm_out),
         cmocka_unit_test(the_grid_warns_once),
         cmocka_unit_test(a_bad_point_is_named),
     };
