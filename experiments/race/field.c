@@ -223,6 +223,61 @@ static ply_status check_heat(const builder *in, const ply_heat *heat) {
     return PLY_OK;
 }
 
+static ply_status baseline_of(const builder *in, const ply_candidate *setting,
+                              ply_identity *identity) {
+    ply_plan plan;
+    ply_plan baseline;
+    PLY_TRY(ply_grid_plan(in->lab, in->spec, in->field->points[setting->reported.of->run], &plan,
+                          in->error));
+    PLY_TRY(ply_plan_baseline(in->lab, &plan, &baseline, in->error));
+    *identity = baseline.key.identity;
+    return PLY_OK;
+}
+
+static ply_status has_one_baseline(const builder *in, const ply_entrant *entrant, bool *has_one) {
+    ply_identity first = {0};
+    PLY_TRY(baseline_of(in, entrant->settings, &first));
+    for (size_t i = 1; *has_one && i < entrant->count; i++) {
+        ply_identity own = {0};
+        PLY_TRY(baseline_of(in, &entrant->settings[i], &own));
+        *has_one = own.high == first.high && own.low == first.low;
+    }
+    return PLY_OK;
+}
+
+/* A setting that slows the baseline too could win by that. */
+static ply_status check_baselines(const builder *in, const ply_warnings *warnings) {
+    const ply_race_rule *rule = in->spec->race;
+    bool has_one = true;
+    for (size_t i = 0; rule->metric.needs_baseline && i < in->entrants.count && has_one; i++) {
+        PLY_TRY(has_one_baseline(in, &in->field->heats->entrants[i], &has_one));
+    }
+    if (!has_one) {
+        ply_warn(warnings,
+                 "%s:%d: the tuned settings have different baselines, so the best %s need not be "
+                 "the fastest; set best-by = time",
+                 in->spec->path, rule->line, rule->metric.name);
+    }
+    return PLY_OK;
+}
+
+static ply_status check_tuning_seeds(const builder *in, const ply_warnings *warnings) {
+    const ply_race_rule *rule = in->spec->race;
+    ply_identity_set used = {0};
+    ply_status status = PLY_OK;
+    for (size_t i = 0; status == PLY_OK && i < in->field->entry_count; i++) {
+        const ply_race_entry *entry = &in->field->entries[i];
+        const ply_set_member seed = {.identity.low = (uint64_t)entry->tree};
+        status = entry->tunes ? ply_identity_set_add(&used, seed, NULL, in->error) : PLY_OK;
+    }
+    if (status == PLY_OK && used.count < rule->tuning_seeds.count) {
+        ply_warn(warnings, "%s:%d: %zu of the tuning-seeds are in no sweep, and so tune nothing",
+                 in->spec->path, rule->line, rule->tuning_seeds.count - used.count);
+    }
+    ply_identity_set_release(&used);
+    return status;
+}
+
 static ply_status build(builder *in, const ply_warnings *warnings) {
     PLY_TRY(ply_grid_visit_requests(in->lab, in->spec, warnings, add_entry, in, in->error));
     sort_and_drop_repeats(in->field);
@@ -244,7 +299,8 @@ static ply_status build(builder *in, const ply_warnings *warnings) {
                  "meet only if all their other keys agree; add to among those that differ",
                  in->spec->path, in->spec->race->line, lone, in->field->heat_count);
     }
-    return PLY_OK;
+    PLY_TRY(check_tuning_seeds(in, warnings));
+    return check_baselines(in, warnings);
 }
 
 ply_status ply_field_make(ply_lab *lab, const ply_spec *spec, const ply_warnings *warnings,

@@ -1,5 +1,6 @@
 #include "experiments/spec/race_rule.h"
 
+#include "algorithms/params.h"
 #include "base/text.h"
 #include "experiments/plan.h"
 #include "experiments/spec/syntax.h"
@@ -109,6 +110,9 @@ static ply_status check_param(const reader *in, const ply_param *param) {
         fault = "cannot be raced: settings and entrants are compared on the same trees";
     } else if (ply_param_is_of_baseline(param)) {
         fault = "cannot be raced: it changes the yardstick, and not the run";
+    } else if (param == &ply_param_max_nodes || param == &ply_param_max_relative_nodes ||
+               param == &ply_param_max_relative_time) {
+        fault = "cannot be raced: it is a limit, which only decides whether a run ends";
     } else if (ply_race_params_have(in->rule->tuned, param) ||
                ply_race_params_have(in->rule->among, param)) {
         fault = "can be named only once in best-over and among";

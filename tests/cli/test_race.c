@@ -144,7 +144,8 @@ static void the_other_verbs_take_the_reported_runs(void **state) {
     assert_prints(plylab("sweep s.ini --db s.db"), "done now");
     assert_prints(plylab("plot s.ini --db s.db"), "g.csv");
     assert_file_has("out/f.txt", "over 4 to 8 trees");
-    assert_file_has("out/f.txt", "best grain by speedup, raced on other trees (seeds 101..104)");
+    assert_file_has("out/f.txt",
+                    "best grain by speedup, raced on other trees (among seeds 101..104)");
     assert_file_has("out/f.txt", "4 trees first, and no more if the 95% interval of its paired "
                                  "ratio put it over 10% behind each of the 2 best");
     assert_file_has("out/g.txt", "over 4 trees of the ratio");
@@ -152,6 +153,8 @@ static void the_other_verbs_take_the_reported_runs(void **state) {
     assert_file_has("out/report.html", "raced on other trees");
     assert_prints(plylab("compare ybwc dts --db s.db --race s.ini --json"), "\"trees\": 8,");
     assert_prints(plylab("compare ybwc dts minimax --db s.db --race s.ini"), "4 trees: too few");
+    assert_bad_input(plylab("compare ybwc dts --db s.db --race s.ini --grain 5"),
+                     "reports only each entrant's best setting");
     assert_prints(plylab("export --db s.db --spec s --rows tidy"), "minimax");
 
     assert_query("s.db", "DELETE FROM runs WHERE algorithm = 'dts' AND seed = 102", "");
@@ -195,6 +198,7 @@ static void what_cannot_be_raced_is_refused_before_any_run(void **state) {
         {GRID RACE "best-by = cpu-seconds\n", "each host would choose other runs"},
         {GRID RACE "best-by = search-overhead\n", "can be zero or negative"},
         {GRID "[race]\namong = depth\n", "compared on the same trees"},
+        {GRID "max-relative-time = 1, 2\n[race]\namong = max-relative-time\n", "is a limit"},
         {GRID "[race]\namong = etc\n", "etc is a key of no sweep"},
         {GRID "[race]\n" TUNING "among = grain\n", "only once"},
         {GRID "[race]\nbest-over = grain\ntuning-seeds = 50\n", "must include some of tuning"},
@@ -225,6 +229,19 @@ static void a_race_with_nothing_to_decide_says_so(void **state) {
     assert_prints(plylab("sweep s.ini --set algorithm=dts"), "1 of the race's 1 heats have one");
 }
 
+static void a_doubtful_tuning_draws_a_warning(void **state) {
+    (void)state;
+    write_text("s.ini", GRID "[race]\nbest-over = grain\ntuning-seeds = 101..106\n");
+    assert_prints(plylab("sweep s.ini"), "2 of the tuning-seeds are in no sweep");
+    write_text("s.ini",
+               GRID "history = off, on\n[race]\nbest-over = history\ntuning-seeds = 101\n");
+    assert_prints(plylab("sweep s.ini --set grain=2"), "settings have different baselines");
+    write_text("s.ini", GRID RACE);
+    command_result quiet = plylab("sweep s.ini");
+    assert_null(strstr(quiet.err, "warning"));
+    release_result(&quiet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(settings_are_halved_and_a_loser_gets_four_trees),
@@ -238,6 +255,7 @@ int main(void) {
         scratch_test(a_broken_run_holds_up_only_its_own_heat),
         scratch_test(what_cannot_be_raced_is_refused_before_any_run),
         scratch_test(a_race_with_nothing_to_decide_says_so),
+        scratch_test(a_doubtful_tuning_draws_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,9 @@ static const struct {
     [PLY_A_IS_LOWER] = {"lower", "A is lower"},
     [PLY_A_IS_HIGHER] = {"higher", "A is higher"},
     [PLY_TOO_FEW_TREES] = {"too-few-trees", "too few trees to tell"},
-    [PLY_ONLY_A_BOUND] = {"bound", "only a bound; raise max-nodes or the limits"},
+    [PLY_ONLY_A_BOUND] =
+        {"bound",
+         "only a bound, or none if both sides were stopped; raise max-nodes or the limits"},
     [PLY_NO_BASELINE] = {"no-baseline", "a run has no baseline; sweep with the key baseline"},
     [PLY_NO_RATIO] = {"no-ratio", "no ratio, since a value is zero, negative or undefined"},
     [PLY_BROKEN_RUN] = {"wrong-or-failed", "no ratio, since a run is wrong or failed"},

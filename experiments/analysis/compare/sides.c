@@ -143,6 +143,12 @@ static ply_status report_empty_side(ply_comparer *in, size_t which) {
     if (side->term_count == 0) {
         PLY_TRY(ply_lab_algorithm(in->lab, side->algorithm.name, &algorithm, in->error));
     }
+    if (in->raced != NULL) {
+        return PLY_FAIL(in->error, PLY_BAD_INPUT,
+                        "the race reports no such runs of '%.200s'; it reports only each entrant's "
+                        "best setting, so leave out --race to compare others",
+                        in->comparison->sides[which]);
+    }
     return PLY_FAIL(in->error, PLY_BAD_INPUT,
                     "the database has no runs of '%.200s' to compare%s; sweep them first",
                     in->comparison->sides[which],

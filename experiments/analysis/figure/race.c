@@ -88,12 +88,12 @@ void ply_draft_drop_unpaired(ply_draft *draft) {
 }
 
 static void state_tuning(ply_draft *draft, const ply_race_rule *rule) {
-    ply_draft_say(draft,
-                  TEXT("Each point has its best %s by %s, raced on other trees (seeds %s): all "
-                       "settings on %" PRId64 " of them, then the best 1 in %" PRId64 " on %" PRId64
-                       " times as many, and so on. The CSV file has the choices.",
-                       ply_column_names(draft, &draft->request.tuned), rule->metric.name,
-                       rule->tuning_text, rule->first_trees, rule->keep_one_in, rule->keep_one_in));
+    ply_draft_say(
+        draft, TEXT("Each point has its best %s by %s, raced on other trees (among seeds %s): all "
+                    "settings on up to %" PRId64 " of them, then the best 1 in %" PRId64
+                    " on %" PRId64 " times as many, and so on. The CSV file has the choices.",
+                    ply_column_names(draft, &draft->request.tuned), rule->metric.name,
+                    rule->tuning_text, rule->first_trees, rule->keep_one_in, rule->keep_one_in));
 }
 
 static void state_losers(ply_draft *draft, const ply_race_rule *rule) {
@@ -103,7 +103,8 @@ static void state_losers(ply_draft *draft, const ply_race_rule *rule) {
     }
     ply_draft_say(
         draft,
-        TEXT("Each %s had %" PRId64 " trees first, and no more if the 95%% interval of its paired "
+        TEXT("Each %s had up to %" PRId64
+             " trees first, and no more if the 95%% interval of its paired "
              "ratio put it %sbehind %s in %s; the CSV file has each point's trees.",
              ply_column_names(draft, &among), rule->loser_trees,
              rule->margin > 0 ? TEXT("over %g%% ", 100 * (double)rule->margin / (double)PLY_UNIT)
