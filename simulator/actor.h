@@ -9,7 +9,7 @@
 #include "simulator/event_queue.h"
 #include "simulator/heap.h"
 #include "simulator/job.h"
-#include "simulator/message.h"
+#include "simulator/message_queue.h"
 
 #include <pthread.h>
 
@@ -22,12 +22,6 @@ typedef enum {
     PLY_ANSWERS,  /* a reply, a lock or a signal: one is awaited at a time */
     PLY_QUEUE_KINDS,
 } ply_queue_kind;
-
-/* In order of arrival. */
-typedef struct {
-    ply_message *first, *last;
-    int64_t next_arrival; /* the first's; PLY_FOREVER if there is none */
-} ply_queue;
 
 /* Where a processor stood when it polled, or could have. */
 typedef struct {

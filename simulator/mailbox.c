@@ -10,16 +10,6 @@ typedef struct {
     const char *awaited;
 } wait_request;
 
-static ply_message *dequeue(ply_actor *actor, ply_queue_kind kind) {
-    ply_queue *queue = &actor->queues[kind];
-    ply_message *message = queue->first;
-    queue->first = message->later;
-    *(queue->first != NULL ? &queue->first->earlier : &queue->last) = NULL;
-    queue->next_arrival = queue->first != NULL ? queue->first->arrival : PLY_FOREVER;
-    ply_adjust_queued(actor, -1);
-    return message;
-}
-
 static int64_t first_arrival(const ply_actor *actor, ply_queue_kind wanted) {
     const int64_t request = ply_next_arrival(actor, PLY_REQUESTS);
     return request < ply_next_arrival(actor, wanted) ? request : ply_next_arrival(actor, wanted);
@@ -29,7 +19,8 @@ static int64_t first_arrival(const ply_actor *actor, ply_queue_kind wanted) {
 static ply_message *take(ply_actor *actor, ply_queue_kind wanted) {
     const bool request_first =
         ply_next_arrival(actor, PLY_REQUESTS) <= ply_next_arrival(actor, wanted);
-    return dequeue(actor, request_first ? PLY_REQUESTS : wanted);
+    ply_adjust_queued(actor, -1);
+    return ply_dequeue(&actor->queues[request_first ? PLY_REQUESTS : wanted]);
 }
 
 static void fall_asleep(ply_actor *actor, const wait_request *wait, int64_t now) {

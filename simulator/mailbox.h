@@ -29,20 +29,6 @@ static inline void ply_adjust_queued(ply_actor *actor, int32_t change) {
     atomic_store_explicit(&actor->cpu.queued, queued + (uint32_t)change, memory_order_relaxed);
 }
 
-/* Behind all that arrive no later, which keeps a sender's messages in order. */
-static inline void ply_enqueue(ply_queue *queue, ply_message *message) {
-    ply_message *earlier = queue->last;
-    while (earlier != NULL && earlier->arrival > message->arrival) {
-        earlier = earlier->earlier;
-    }
-    ply_message **link = earlier != NULL ? &earlier->later : &queue->first;
-    message->earlier = earlier;
-    message->later = *link;
-    *(message->later != NULL ? &message->later->earlier : &queue->last) = message;
-    *link = message;
-    queue->next_arrival = queue->first->arrival;
-}
-
 static inline void ply_wake_at_next_poll(ply_actor *actor, int64_t arrival) {
     for (uint32_t i = 0; i + 1 < actor->skipped_count; i++) {
         if (actor->skipped_polls[i].clock >= arrival) {

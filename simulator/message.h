@@ -23,7 +23,8 @@ struct ply_message {
     size_t size;           /* of `data` */
     size_t wire_bytes;     /* what the machine charges for; `size` unless the sender changes it */
     int64_t arrival;
-    ply_message *earlier, *later; /* in the receiver's queue */
+    ply_message *next, *below; /* in the receiver's queue; see message_queue.h */
+    uint64_t delivery;         /* likewise */
     _Alignas(8) unsigned char data[];
 };
 
