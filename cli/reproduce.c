@@ -1,6 +1,7 @@
 /* plylab reproduce: sweeps and plots shipped experiments. */
 #include "base/text.h"
 #include "cli/plot.h"
+#include "cli/suites.h"
 #include "cli/sweep.h"
 #include "experiments/host_costs/measured_spec.h"
 #include "experiments/spec/shipped.h"
@@ -40,10 +41,12 @@ static ply_status reproduce(ply_lab *lab, const ply_shipped_spec *shipped, const
 
 #define FULL_SUFFIX "-full"
 
-/* NAME-full is the large grid of NAME, and is done only if it is asked for. NULL if not wanted. */
+/* NAME-full is the large grid of NAME. It and the standard suites are done only if they are asked
+ * for. NULL if not wanted. */
 static const ply_shipped_spec *wanted_for(const ply_shipped_spec *shipped,
                                           const cli_arguments *arguments) {
-    const bool by_default = arguments->operand_count == 0 && !strstr(shipped->name, FULL_SUFFIX);
+    const bool by_default = arguments->operand_count == 0 && !strstr(shipped->name, FULL_SUFFIX) &&
+                            !cli_is_standard_suite(shipped->name);
     if (!by_default && !ply_name_is_among(shipped->name, arguments->operands)) {
         return NULL;
     }

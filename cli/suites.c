@@ -2,9 +2,13 @@
 
 #include "experiments/spec/shipped.h"
 
+bool cli_is_standard_suite(const char *shipped_name) {
+    return ply_prefix_length(shipped_name, "suite-") > 0;
+}
+
 const char *cli_standard_suite(size_t index) {
     for (const ply_shipped_spec *shipped = ply_shipped_specs; shipped->name != NULL; shipped++) {
-        if (ply_prefix_length(shipped->name, "suite-") > 0 && index-- == 0) {
+        if (cli_is_standard_suite(shipped->name) && index-- == 0) {
             return shipped->name;
         }
     }

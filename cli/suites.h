@@ -11,7 +11,10 @@ typedef struct {
     ply_archive archive;
 } cli_suite;
 
-/* The name of a standard suite, from 0: a shipped spec suite-NAME. NULL after the last. */
+/* The standard suites are the shipped specs suite-NAME. */
+bool cli_is_standard_suite(const char *shipped_name);
+
+/* The name of one, from 0; NULL after the last. */
 const char *cli_standard_suite(size_t index);
 
 /* Reads a spec, by its path or its shipped name. Close the suite whatever the result. */
