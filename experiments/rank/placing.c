@@ -94,3 +94,11 @@ ply_form ply_placing_form_on(const ply_placing *placing, size_t trees) {
                ? (ply_form){trees, placing->form.of, placing->stopped_before[trees]}
                : placing->form;
 }
+
+bool ply_placing_is_mostly_stopped(const ply_placing *placing) {
+    size_t stopped = 0;
+    for (size_t tree = 0; tree < placing->form.trees; tree++) {
+        stopped += placing->form.of[tree].censored;
+    }
+    return 2 * stopped > placing->form.trees;
+}

@@ -36,4 +36,8 @@ ply_status ply_placing_measure(const ply_lab *lab, const ply_cell_rows *entrant,
 /* Its form on its first trees. */
 ply_form ply_placing_form_on(const ply_placing *placing, size_t trees);
 
+/* On over half of its trees. A search that wastes nodes fast is stopped early, so its bound can be
+ * far above its speedup, and is nothing to order by. */
+bool ply_placing_is_mostly_stopped(const ply_placing *placing);
+
 #endif

@@ -124,21 +124,12 @@ static ply_status find_places(ply_rank_table *table, ply_error *error) {
     return PLY_OK;
 }
 
-/* A search that wastes nodes fast is stopped early, and its bound can be far above its speedup. */
-static bool is_mostly_stopped(const ply_placing *placing) {
-    size_t stopped = 0;
-    for (size_t tree = 0; tree < placing->form.trees; tree++) {
-        stopped += placing->form.of[tree].censored;
-    }
-    return 2 * stopped > placing->form.trees;
-}
-
 /* As floats, since hosts' logarithms differ in their last bits. */
 static int compare_placings(const void *left, const void *right) {
     const ply_placing *a = left;
     const ply_placing *b = right;
-    if (is_mostly_stopped(a) != is_mostly_stopped(b)) {
-        return is_mostly_stopped(a) ? 1 : -1;
+    if (ply_placing_is_mostly_stopped(a) != ply_placing_is_mostly_stopped(b)) {
+        return ply_placing_is_mostly_stopped(a) ? 1 : -1;
     }
     const float ours = (float)a->of_leader.value;
     const float theirs = (float)b->of_leader.value;

@@ -160,6 +160,10 @@ static void write_places_of(writer *in, const ply_algorithm *algorithm) {
     ply_text_columns_write(&in->columns, 2, in->out);
 }
 
+static bool may_be_first(const ply_placing *placing) {
+    return placing->best_place == 1 && !ply_placing_is_mostly_stopped(placing);
+}
+
 static void write_leaders(writer *in) {
     fputc('\n', in->out);
     RIGHT(in, "");
@@ -178,7 +182,7 @@ static void write_leaders(writer *in) {
         }
         size_t tied = 0;
         for (size_t at = 0; at < table->count; at++) {
-            tied += table->of[at].best_place == 1 && &table->of[at] != table->leader;
+            tied += may_be_first(&table->of[at]) && &table->of[at] != table->leader;
         }
         LEFT(in, label_of(in, table->leader));
         add_speedup(in, table->leader);
@@ -192,7 +196,8 @@ static void write_leaders(writer *in) {
 typedef struct {
     const ply_placing *first;
     size_t cells;
-    double log_sum; /* of its speedups over the leaders' */
+    size_t stopped_cells; /* in which it was mostly stopped */
+    double log_sum;       /* of its speedups over the leaders' */
     ply_bound bound;
 } record;
 
@@ -203,6 +208,9 @@ static int compare_records(const void *left, const void *right) {
     const float theirs = (float)b->log_sum;
     if (a->cells != b->cells) {
         return a->cells > b->cells ? -1 : 1;
+    }
+    if ((2 * a->stopped_cells > a->cells) != (2 * b->stopped_cells > b->cells)) {
+        return 2 * a->stopped_cells > a->cells ? 1 : -1;
     }
     return ours != theirs ? (ours < theirs) - (ours > theirs)
                           : strcmp(a->first->name, b->first->name);
@@ -220,6 +228,7 @@ static size_t list_records(const ply_suite_ranking *ranking, record *records) {
             count += place == count;
             records[place].first = placing;
             records[place].cells++;
+            records[place].stopped_cells += ply_placing_is_mostly_stopped(placing);
             records[place].log_sum += log(placing->of_leader.value);
             records[place].bound |= placing->bound_of_leader;
         }
@@ -232,7 +241,7 @@ static const char *overview_entry(writer *in, const ply_rank_table *table, const
     for (size_t i = 0; i < table->count; i++) {
         const ply_placing *placing = &table->of[i];
         if (strcmp(placing->name, name) == 0) {
-            return TEXT(in, "%s%s", placing->best_place == 1 ? "*" : "",
+            return TEXT(in, "%s%s", may_be_first(placing) ? "*" : "",
                         percent_of_leader(in, placing));
         }
     }

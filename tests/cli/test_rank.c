@@ -72,7 +72,9 @@ static void places_come_from_the_trees_that_both_had(void **state) {
     assert_contains(result.out, "\n4-5    dpvs         <6.67  4 stopped         4       <67%");
     assert_true(strstr(result.out, "epvs") < strstr(result.out, "dpvs"));
     assert_prints(result, "\n4-5    epvs          5.00  5.00-5.00         4        50%");
-    assert_prints(plylab(RANK), "1  independent_ideal  ybwc       3.16");
+    result = plylab(RANK);
+    assert_true(strstr(result.out, "epvs") < strstr(result.out, "dpvs"));
+    assert_prints(result, "1  independent_ideal  ybwc       3.16");
 }
 
 static void assert_twins(const json_t *cell, const char *name, const char *twin_name) {
