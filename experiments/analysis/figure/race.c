@@ -88,12 +88,16 @@ void ply_draft_drop_unpaired(ply_draft *draft) {
 }
 
 static void state_tuning(ply_draft *draft, const ply_race_rule *rule) {
-    ply_draft_say(
-        draft, TEXT("Each point has its best %s by %s, raced on other trees (among seeds %s): all "
-                    "settings on up to %" PRId64 " of them, then the best 1 in %" PRId64
-                    " on %" PRId64 " times as many, and so on. The CSV file has the choices.",
-                    ply_column_names(draft, &draft->request.tuned), rule->metric.name,
-                    rule->tuning_text, rule->first_trees, rule->keep_one_in, rule->keep_one_in));
+    const char *rounds =
+        (int64_t)rule->tuning_seeds.count <= rule->first_trees
+            ? ""
+            : TEXT(": all settings on %" PRId64 " of them, then the best 1 in %" PRId64
+                   " on %" PRId64 " times as many, and so on",
+                   rule->first_trees, rule->keep_one_in, rule->keep_one_in);
+    ply_draft_say(draft, TEXT("Each point has its best %s by %s, raced on other trees (among seeds "
+                              "%s)%s. The CSV file has the choices.",
+                              ply_column_names(draft, &draft->request.tuned), rule->metric.name,
+                              rule->tuning_text, rounds));
 }
 
 static void state_losers(ply_draft *draft, const ply_race_rule *rule) {
