@@ -63,13 +63,17 @@ static void measure_serial_at(ply_lab *lab, int32_t depth) {
     char table_flags[PLY_MESSAGE_SIZE];
     snprintf(plain_flags, sizeof plain_flags, TREE "--depth %d", depth);
     snprintf(table_flags, sizeof table_flags, SERIAL_WITH_TABLE " --depth %d", depth);
+    char small_flags[2 * PLY_MESSAGE_SIZE];
+    snprintf(small_flags, sizeof small_flags, "%s --table-bits 10", table_flags);
     timing bare = {0};
     timing plain = {0};
+    timing cached = {0};
     timing tabled = {0};
     for (int32_t round = 0; round < SHORT_ROUNDS; round++) {
         keep_faster(&bare, time_bare_loop(lab, plain_flags));
         keep_faster(&plain, time_search(lab, plain_flags));
         keep_faster(&tabled, time_search(lab, table_flags));
+        keep_faster(&cached, time_search(lab, small_flags));
     }
     if (bare.nodes != plain.nodes || bare.value != plain.value) {
         fprintf(stderr, "the bare loop is not the same search\n");
@@ -82,6 +86,9 @@ static void measure_serial_at(ply_lab *lab, int32_t depth) {
               "%.1f and %.1f ns a node", ns_a_node(plain), ns_a_node(bare));
     print_row("The same with deepening and a table of 2^20", ns_a_node(tabled) / ns_a_node(bare),
               (target){AT_MOST, 2.5}, "%.1f ns a node", ns_a_node(tabled));
+    print_row("The same with a table of 2^10, which fits the host's cache",
+              ns_a_node(cached) / ns_a_node(bare), (target){AT_MOST, 2.5}, "%.1f ns a node",
+              ns_a_node(cached));
 }
 
 static void measure_serial(ply_lab *lab) {
