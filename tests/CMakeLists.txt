@@ -112,7 +112,7 @@ endif()
 
 # The shipped archive against today's code. Its sample takes far too long in a sanitized build.
 if(NOT PLYLAB_SANITIZE)
-  add_test(NAME archive COMMAND plylab_command archive check)
+  add_test(NAME archive COMMAND plylab_command archive check --whole)
   set_tests_properties(archive PROPERTIES COST 500 TIMEOUT 900)
 endif()
 

@@ -12,8 +12,9 @@ static const struct {
 } subjects[] = {
     {"Sequential search", (const char *const[]){"leaves", "ordering", "value-range", "first-guess",
                                                 "storage", "theory", NULL}},
-    {"Parallel search", (const char *const[]){"speedup", "ranking", "suite", "speculative-tds",
-                                              "latency", "storage-parallel", "taxonomy", NULL}},
+    {"Parallel search",
+     (const char *const[]){"speedup", "ranking", "suite", "search-size", "speculative-tds",
+                           "latency", "storage-parallel", "taxonomy", NULL}},
     {"Published speedups", (const char *const[]){"published", "curves", NULL}},
     {"The models against reality",
      (const char *const[]){"realism", "fidelity", "validation", NULL}},
