@@ -240,7 +240,7 @@ static ply_status has_one_baseline(const builder *in, const ply_entrant *entrant
     for (size_t i = 1; *has_one && i < entrant->count; i++) {
         ply_identity own = {0};
         PLY_TRY(baseline_of(in, &entrant->settings[i], &own));
-        *has_one = own.high == first.high && own.low == first.low;
+        *has_one = ply_identity_equal(own, first);
     }
     return PLY_OK;
 }
@@ -286,6 +286,9 @@ static ply_status build(builder *in, const ply_warnings *warnings) {
     for (size_t i = 0; i < in->field->heat_count; i++) {
         PLY_TRY(check_heat(in, &in->field->heats[i]));
         lone += in->field->heats[i].count == 1;
+    }
+    if (warnings == NULL) { /* the rest only warns, and plans every setting again to do so */
+        return PLY_OK;
     }
     if (in->settings.count == in->entrants.count && in->spec->race->tuned.count > 0) {
         ply_warn(warnings,

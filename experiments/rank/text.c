@@ -201,6 +201,10 @@ typedef struct {
     ply_bound bound;
 } record;
 
+static bool is_stopped_in_most_cells(const record *own) {
+    return 2 * own->stopped_cells > own->cells;
+}
+
 static int compare_records(const void *left, const void *right) {
     const record *a = left;
     const record *b = right;
@@ -209,8 +213,8 @@ static int compare_records(const void *left, const void *right) {
     if (a->cells != b->cells) {
         return a->cells > b->cells ? -1 : 1;
     }
-    if ((2 * a->stopped_cells > a->cells) != (2 * b->stopped_cells > b->cells)) {
-        return 2 * a->stopped_cells > a->cells ? 1 : -1;
+    if (is_stopped_in_most_cells(a) != is_stopped_in_most_cells(b)) {
+        return is_stopped_in_most_cells(a) ? 1 : -1;
     }
     return ours != theirs ? (ours < theirs) - (ours > theirs)
                           : strcmp(a->first->name, b->first->name);
