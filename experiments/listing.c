@@ -66,18 +66,18 @@ static json_t *describe_algorithm(const ply_algorithm *algorithm) {
     const ply_taxonomy *row = &algorithm->taxonomy;
     const bool parallel = ply_algorithm_is_parallel(algorithm);
     return json_pack(
-        "{ss ss? ss? so so ss ss sb ss? ss? ss? ss? ss? ss? ss? so so si}", "name", algorithm->name,
-        "summary", algorithm->summary, "title", algorithm->title, "year",
+        "{ss ss? ss? so so ss ss sb sb ss? ss? ss? ss? ss? ss? ss? so so si}", "name",
+        algorithm->name, "summary", algorithm->summary, "title", algorithm->title, "year",
         algorithm->year != 0 ? json_integer(algorithm->year) : json_null(), "class",
         row->hierarchy != NULL ? json_sprintf("%s / %s", row->hierarchy, row->control)
                                : json_string(parallel ? "parallel" : "sequential"),
         "evidence", ply_evidence_name(algorithm->evidence), "exactness",
-        ply_exactness_name(algorithm->exactness), "parallel", parallel, "hierarchy", row->hierarchy,
-        "control", row->control, "parallel_at", row->parallel_at, "synchronises_at",
-        row->synchronises_at, "citation", algorithm->citation, "departures", algorithm->departures,
-        "work_bound", algorithm->work_bound.reason, "parameters",
-        parameters_of(algorithm->params, algorithm->defaults), "fixed", fixed_in(algorithm),
-        "revision", (int)algorithm->revision);
+        ply_exactness_name(algorithm->exactness), "selective", algorithm->is_selective, "parallel",
+        parallel, "hierarchy", row->hierarchy, "control", row->control, "parallel_at",
+        row->parallel_at, "synchronises_at", row->synchronises_at, "citation", algorithm->citation,
+        "departures", algorithm->departures, "work_bound", algorithm->work_bound.reason,
+        "parameters", parameters_of(algorithm->params, algorithm->defaults), "fixed",
+        fixed_in(algorithm), "revision", (int)algorithm->revision);
 }
 
 static json_t *describe_tree(const ply_tree_model *tree) {

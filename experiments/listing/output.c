@@ -8,8 +8,8 @@
 typedef enum { PLAIN, MARKDOWN } markup;
 
 /* Short enough for a column of the overview. */
-static const char *const brief_keys[] = {"year",  "class",   "exactness", "evidence",
-                                         "takes", "default", NULL};
+static const char *const brief_keys[] = {"year",     "class", "exactness", "selective",
+                                         "evidence", "takes", "default",   NULL};
 
 /* For programs; people have them in other words, or do not need them. */
 static const char *const hidden_keys[] = {"name",      "summary", "title",    "parallel",
@@ -27,6 +27,8 @@ static void write_words(const char *text, markup style, FILE *out) {
 static void write_value(json_t *value, markup style, FILE *out) {
     if (json_is_string(value)) {
         write_words(json_string_value(value), style, out);
+    } else if (json_is_boolean(value)) {
+        fputs(json_is_true(value) ? "yes" : "no", out);
     } else if (json_is_number(value)) {
         json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     }

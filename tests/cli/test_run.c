@@ -198,6 +198,23 @@ static void the_variation_reaches_a_leaf_with_the_value(void **state) {
     assert_true(left_short > 0);
 }
 
+static void the_list_says_which_algorithms_take_selective_options(void **state) {
+    (void)state;
+    json_t *list = json_from(plylab("list algorithms --json"));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *entry = json_array_get(list, i);
+        command_result run = plylab("run --algorithm %s --branching 2 --depth 3 --reductions on",
+                                    text_in(entry, "name"));
+        if (json_is_true(json_object_get(entry, "selective"))) {
+            assert_prints(run, "heuristic");
+        } else {
+            assert_bad_input(run, "cannot have reductions");
+        }
+    }
+    json_decref(list);
+    assert_prints(plylab("list algorithms"), "selective: no");
+}
+
 static void every_list_is_an_array_of_named_objects(void **state) {
     (void)state;
     static const char *const rows[][2] = {
@@ -239,6 +256,7 @@ int main(void) {
         scratch_test(a_baseline_is_stored_once),
         scratch_test(an_iteration_without_a_value_is_stored),
         scratch_test(the_variation_reaches_a_leaf_with_the_value),
+        scratch_test(the_list_says_which_algorithms_take_selective_options),
         scratch_test(every_list_is_an_array_of_named_objects),
         scratch_test(json_spells_a_name_as_its_column_does),
     };
