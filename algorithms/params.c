@@ -1,6 +1,7 @@
 #include "algorithms/params.h"
 
 #include "base/score.h"
+#include "trees/tree.h"
 
 #include <stddef.h>
 
@@ -63,6 +64,13 @@ const ply_param ply_param_time_limit = {
     .label = "Time limit (ticks)",
     .help = "ticks after which the search must answer; its move is judged at the tree's depth",
 };
+
+const ply_param *const ply_stopping_params[] = {&ply_param_horizon, &ply_param_time_limit, NULL};
+
+const ply_param *ply_search_depth_param(const ply_settings *settings) {
+    return ply_settings_find(settings, &ply_param_horizon) != NULL ? &ply_param_horizon
+                                                                   : &ply_param_depth;
+}
 
 const ply_param ply_param_table = {
     .name = "table",

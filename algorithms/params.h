@@ -2,7 +2,7 @@
 #ifndef PLY_ALGORITHMS_PARAMS_H
 #define PLY_ALGORITHMS_PARAMS_H
 
-#include "base/param.h"
+#include "base/settings.h"
 
 typedef enum {
     PLY_TABLE_NONE,
@@ -39,6 +39,10 @@ typedef enum { PLY_SHUFFLE_OFF, PLY_SHUFFLE_OWN, PLY_SHUFFLE_ALIKE } ply_shuffli
 
 /* Likewise. Either makes an exact search heuristic. */
 extern const ply_param ply_param_horizon, ply_param_time_limit;
+extern const ply_param *const ply_stopping_params[]; /* those two */
+
+/* The parameter that says how deep a search goes: `horizon` if it is set, else `depth`. */
+const ply_param *ply_search_depth_param(const ply_settings *settings);
 
 /* For the `params` of a search on frames, which then makes enhanced transposition cutoffs. */
 extern const ply_param ply_param_etc;

@@ -30,9 +30,10 @@ uint32_t ply_actor_count(const ply_algorithm *algorithm, const ply_settings *set
 }
 
 ply_exactness ply_exactness_of(const ply_algorithm *algorithm, const ply_settings *settings) {
-    const bool is_cut_short = ply_settings_find(settings, &ply_param_horizon) != NULL ||
-                              ply_settings_find(settings, &ply_param_time_limit) != NULL ||
-                              ply_selective_option_in(settings) != NULL;
+    bool is_cut_short = ply_selective_option_in(settings) != NULL;
+    for (const ply_param *const *limit = ply_stopping_params; *limit != NULL; limit++) {
+        is_cut_short = is_cut_short || ply_settings_find(settings, *limit) != NULL;
+    }
     return algorithm->exactness == PLY_EXACT_SEARCH && is_cut_short ? PLY_HEURISTIC_SEARCH
                                                                     : algorithm->exactness;
 }

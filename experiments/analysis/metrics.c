@@ -222,9 +222,7 @@ bool ply_metric_is_solution_tree(const ply_metric *metric) {
 }
 
 ply_run_shape ply_run_shape_of(const ply_settings *settings) {
-    const bool has_horizon = ply_settings_find(settings, &ply_param_horizon) != NULL;
-    const int32_t depth =
-        (int32_t)ply_settings_number(settings, has_horizon ? &ply_param_horizon : &ply_param_depth);
+    const int32_t depth = (int32_t)ply_settings_number(settings, ply_search_depth_param(settings));
     const bool deepens = ply_settings_number(settings, &ply_param_deepening) != 0 && depth > 0;
     return (ply_run_shape){.branching =
                                (int32_t)ply_settings_number(settings, &ply_param_branching),

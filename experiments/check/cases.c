@@ -202,13 +202,13 @@ static bool hides_any(const ply_lab *lab, const ply_param *const *params) {
 
 /* Most cases stay exact. */
 static void draw_inexactness(generator *gen, const ply_algorithm *algorithm) {
-    static const ply_param *const limits[] = {&ply_param_horizon, &ply_param_time_limit, NULL};
     const bool is_selective = algorithm->is_selective && random_below(gen, 4) == 0 &&
                               !hides_any(gen->lab, ply_selectivity_params);
     if (is_selective) {
         draw_selectivity(gen);
     }
-    if (random_below(gen, is_selective ? 2 : 10) == 0 && !hides_any(gen->lab, limits)) {
+    if (random_below(gen, is_selective ? 2 : 10) == 0 &&
+        !hides_any(gen->lab, ply_stopping_params)) {
         CHOOSE(gen, "horizon", NULL, "1", "2", "3", "4", "5");
         CHOOSE(gen, "time-limit", NULL, NULL, NULL, "500", "20000", "300000");
     }

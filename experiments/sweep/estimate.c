@@ -68,16 +68,11 @@ static ply_status time_search(ply_pool *pool, ply_plan plan, probe *result, ply_
     return PLY_OK;
 }
 
-/* The parameter that says how deep the search goes. */
-static const ply_param *depth_param(const ply_plan *plan) {
-    return ply_settings_find(&plan->key.settings, &ply_param_horizon) != NULL ? &ply_param_horizon
-                                                                              : &ply_param_depth;
-}
-
 static ply_status search_to(ply_pool *pool, ply_plan plan, int64_t depth, probe *result,
                             ply_error *error) {
-    if (ply_settings_find(&plan.key.settings, depth_param(&plan)) != NULL) {
-        PLY_TRY(ply_request_number(&plan.key.settings, depth_param(&plan), depth, error));
+    const ply_param *plies = ply_search_depth_param(&plan.key.settings);
+    if (ply_settings_find(&plan.key.settings, plies) != NULL) {
+        PLY_TRY(ply_request_number(&plan.key.settings, plies, depth, error));
     }
     PLY_TRY(time_search(pool, plan, result, error));
     result->depth = depth;
@@ -129,7 +124,8 @@ static ply_status serial_growth(ply_lab *lab, ply_pool *pool, ply_plan plan, int
 
 static ply_status extrapolate(ply_lab *lab, ply_pool *pool, const ply_plan *plan, probe *full,
                               ply_error *error) {
-    const int64_t depth = ply_settings_number(&plan->key.settings, depth_param(plan));
+    const int64_t depth =
+        ply_settings_number(&plan->key.settings, ply_search_depth_param(&plan->key.settings));
     const int64_t deadline = ply_milliseconds() + SAMPLING_MILLISECONDS;
     probe last = {.nodes = 1};
     probe before = last;

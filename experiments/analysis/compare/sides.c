@@ -16,14 +16,15 @@ size_t ply_stored_column(const ply_stored_settings *stored, const char *name) {
     return column;
 }
 
-bool ply_column_makes_inexact(const char *column) {
-    for (const ply_param *const *option = ply_selectivity_options; *option != NULL; option++) {
-        if (ply_name_equal((*option)->name, column)) {
-            return true;
-        }
+static bool is_among(const char *column, const ply_param *const *params) {
+    while (*params != NULL && !ply_name_equal((*params)->name, column)) {
+        params++;
     }
-    return ply_name_equal(ply_param_horizon.name, column) ||
-           ply_name_equal(ply_param_time_limit.name, column);
+    return *params != NULL;
+}
+
+bool ply_column_makes_inexact(const char *column) {
+    return is_among(column, ply_selectivity_options) || is_among(column, ply_stopping_params);
 }
 
 const char *ply_applying_cell(const ply_stored_settings *stored, const ply_stored_setting *setting,
