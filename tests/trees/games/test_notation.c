@@ -166,6 +166,23 @@ static void what_could_be_data_draws_a_warning(void **state) {
     check_cases(cases, COUNT_OF(cases));
 }
 
+static void no_move_is_taken_for_an_operation_of_epd(void **state) {
+    (void)state;
+    static const reading_case cases[] = {
+        {CHESS, "\"1. e4 c5\"", "e4 c5", NULL},
+        {CHESS, "\"1. d4 d5 2. c4\",\"Queen's Gambit\"", "d4 d5 c4", NULL},
+        {CHESS, "\"c4\"", "c4", NULL},
+        {CHESS, "1. e4 c6 \"Caro-Kann\"", "e4 c6", "is ignored"},
+        {CHESS, "\"e4\",\"c5\"", "e4", "are not played"},
+        {CHESS, "1. e4 D5 2. exd5", NULL, "'D5' is not a move"},
+        {CHESS, "1. e4 c55 2. Nf3", NULL, "'c55' is not a move"},
+        {CHESS, "1. e4 e5 2. Nf 3 ; open", NULL, "'Nf' is not a move"},
+        {CHESS, "1. e4 e5 bm Nf3; id x;", "e4 e5", NULL},
+        {CHESS, "1. e4 e5 c0 \"a comment\";", "e4 e5", NULL},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
 static void impossible_rights_are_dropped(void **state) {
     (void)state;
     static const reading_case cases[] = {
@@ -244,6 +261,7 @@ int main(void) {
         cmocka_unit_test(bad_moves_are_refused),
         cmocka_unit_test(a_position_is_read_whole_or_refused),
         cmocka_unit_test(what_could_be_data_draws_a_warning),
+        cmocka_unit_test(no_move_is_taken_for_an_operation_of_epd),
         cmocka_unit_test(impossible_rights_are_dropped),
         cmocka_unit_test(composed_men_have_room_for_their_moves),
         cmocka_unit_test(random_games_read_back_from_their_moves),

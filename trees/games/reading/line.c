@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -100,9 +101,24 @@ static void ignore_rest(reader *in) {
     in->at += strlen(in->at);
 }
 
+/* A quote right after c4 closes a cell that ends with that move, and opens no comment of EPD. */
 static bool read_operations(const reader *in, const char *text) {
     return in->notation->read_operations != NULL &&
+           text[ply_move_length(&in->read->replay, text)] != '"' &&
            in->notation->read_operations(text, in->read->name);
+}
+
+/* Among moves, c5 is a move, and D5 or an unknown opcode is a mistyped one. To take them for
+ * operations would drop the rest of the line. */
+static bool may_start_operations(const reader *in, size_t move) {
+    if (!in->expects_moves || in->is_closed) {
+        return true;
+    }
+    const size_t length = strcspn(in->at, " ;\"");
+    char opcode[PLY_MOVE_NAME_SIZE];
+    snprintf(opcode, sizeof opcode, "%.*s", (int)length, in->at);
+    return move == 0 && read_operations(in, opcode) &&
+           (strpbrk(opcode, PLY_DIGITS) == NULL || strncmp(in->at + length, " \"", 2) == 0);
 }
 
 /* A further column of a table may hold the best move as well as the moves to play. */
@@ -187,7 +203,7 @@ static ply_status read_word(reader *in) {
         return number > 0 ? ply_replay_number(&in->read->replay, &in->at, number, in->error)
                           : PLY_OK;
     }
-    if (read_operations(in, word)) {
+    if (may_start_operations(in, move) && read_operations(in, word)) {
         in->at += strlen(word);
         return PLY_OK;
     }
