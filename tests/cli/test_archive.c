@@ -212,6 +212,22 @@ static void what_is_no_suite_or_no_request_is_refused(void **state) {
     assert_bad_input(plylab("archive check suite --archive nowhere"), "cannot read the archive");
 }
 
+static void inexact_runs_are_neither_archived_nor_ranked(void **state) {
+    (void)state;
+    archive_suite("[sweep]\n" SUITE_SWEEP("ybwc", "ideal") SUITE_RACE);
+    assert_bad_input(plylab("rank uct-tree --suite s.ini --archive a --quick"),
+                     "its runs of uct-tree are not exact");
+    static const char *const settings[] = {"horizon = 2", "time-limit = 2e4", "reductions = on"};
+    for (size_t i = 0; i < sizeof settings / sizeof settings[0]; i++) {
+        char spec[PLY_MESSAGE_SIZE];
+        snprintf(spec, sizeof spec, "[sweep]\n%s\n" SUITE_SWEEP("ybwc", "ideal") SUITE_RACE,
+                 settings[i]);
+        write_text("s.ini", spec);
+        assert_bad_input(plylab("archive write s.ini --db s.db --archive a"),
+                         "a suite ranks exact searches, and its runs of ybwc are not exact");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scratch_test(a_loaded_archive_is_the_sweep_without_the_host),
@@ -226,6 +242,7 @@ int main(void) {
         scratch_test(a_damaged_file_is_named_with_its_line),
         scratch_test(sweeps_share_a_cell_and_namesakes_are_told_apart),
         scratch_test(what_is_no_suite_or_no_request_is_refused),
+        scratch_test(inexact_runs_are_neither_archived_nor_ranked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
