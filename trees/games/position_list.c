@@ -107,35 +107,56 @@ static bool holds_data(const char *line) {
     return strchr("#;%", *line) == NULL && strncmp(line, "//", 2) != 0;
 }
 
-/* Cuts `text` into its lines. */
-static ply_status read_lines(file_reader *in, char *text, ply_error *error) {
+static ply_status read_cell(file_reader *in, const char *cell, ply_error *error) {
+    const ply_warnings warnings = {warn_at_line, in};
+    ply_read_position read = {0};
+    if (cell == NULL) {
+        const ply_status status =
+            PLY_FAIL(error, PLY_BAD_INPUT,
+                     "put the position in quotes, or the next column could be one of its squares");
+        return take(in, status, &read, error);
+    }
+    char *plain = ply_notation_plain_copy(cell, strlen(cell));
+    if (plain == NULL) {
+        return PLY_FAIL_MEMORY(error);
+    }
+    const ply_status status = ply_line_read(in->game, plain, &warnings, &read, error);
+    free(plain);
+    return take(in, status, &read, error);
+}
+
+/* Cuts the plain `text` into its lines, and likewise `saved`, which still has a table's tabs. */
+static ply_status read_rows(file_reader *in, char *text, char *saved, ply_error *error) {
     const ply_warnings warnings = {warn_at_line, in};
     ply_position_column column = {0};
-    for (in->line = 1; text != NULL; in->line++) {
+    for (in->line = 1; text != NULL && saved != NULL; in->line++) {
         char *line = strsep(&text, "\n");
+        char *saved_line = strsep(&saved, "\n");
         if (!holds_data(line)) {
             continue;
         }
         if (in->good + in->bad == 0 && !ply_line_starts_with_position(in->game, line) &&
-            ply_find_position_column(line, &column)) {
+            (ply_find_position_column(line, &column) ||
+             ply_find_position_column(saved_line, &column))) {
             ply_warn(&warnings,
                      "'%.60s' is taken for the header of a table, of which column %zu is read",
                      line, column.index + 1);
             continue;
         }
-        const char *cell = ply_cut_position_cell(line, column);
-        ply_read_position read = {0};
-        ply_status status = PLY_BAD_INPUT;
-        if (cell != NULL) {
-            status = ply_line_read(in->game, cell, &warnings, &read, error);
-        } else {
-            ply_error_set(
-                error, status,
-                "put the position in quotes, or the next column could be one of its squares");
-        }
-        PLY_TRY(take(in, status, &read, error));
+        char *row = column.separator == '\t' ? saved_line : line;
+        PLY_TRY(read_cell(in, ply_cut_position_cell(row, column), error));
     }
     return PLY_OK;
+}
+
+static ply_status read_lines(file_reader *in, char *text, const char *saved, ply_error *error) {
+    char *copy = strdup(saved);
+    if (copy == NULL) {
+        return PLY_FAIL_MEMORY(error);
+    }
+    const ply_status status = read_rows(in, text, copy, error);
+    free(copy);
+    return status;
 }
 
 static void count_lines(file_reader *in, const char **counted, const char *end) {
@@ -235,8 +256,8 @@ ply_status ply_position_list_visit(const ply_game *game, ply_files *files, const
         return PLY_FAIL_MEMORY(error);
     }
     file_reader in = {.game = game, .path = path, .how = reading};
-    const ply_status status =
-        holds_records(game, text) ? read_records(&in, text, error) : read_lines(&in, text, error);
+    const ply_status status = holds_records(game, text) ? read_records(&in, text, error)
+                                                        : read_lines(&in, text, saved, error);
     free(text);
     return status == PLY_OK ? conclude(&in, error) : status;
 }

@@ -122,6 +122,13 @@ static void a_header_names_the_column(void **state) {
                    "f:2: put the position in quotes");
 }
 
+static void tabs_may_part_the_columns(void **state) {
+    (void)state;
+    expect_log(CHESS, "eco\tname\tpgn\nC20\tKing's pawn, open\t1.\u00a0e4 e5\n\t\t\nA40\t\td4\t7\n",
+               "f:1: 'eco name pgn' is taken for the header of a table, of which column 3 is "
+               "read\n" AFTER_E4_E5 "\ne4 e5\n" AFTER_D4 "\nd4\n");
+}
+
 static void published_quirks_have_their_perft(void **state) {
     (void)state;
     static const struct {
@@ -205,6 +212,7 @@ int main(void) {
         cmocka_unit_test(every_bad_game_is_named_and_none_hides_the_next),
         cmocka_unit_test(one_sure_score_shows_what_the_others_are),
         cmocka_unit_test(a_header_names_the_column),
+        cmocka_unit_test(tabs_may_part_the_columns),
         scratch_test(published_quirks_have_their_perft),
         scratch_test(a_line_may_end_with_a_nul),
         scratch_test(a_flag_or_a_key_goes_on_without_bad_lines),

@@ -21,11 +21,11 @@ static bool has_title(const char *cell, char separator, const char *title) {
 
 /* Where a table has both a position and moves, the moves are its solution. */
 bool ply_find_position_column(const char *header, ply_position_column *column) {
-    static const char *const titles[] = {"fen", "epd", "position", "board", "moves"};
+    static const char *const titles[] = {"fen", "epd", "position", "board", "moves", "pgn"};
     if (strpbrk(header, "0123456789/") != NULL) {
         return false;
     }
-    const char separator = header[strcspn(header, ",;|")];
+    const char separator = header[strcspn(header, ",;|\t")];
     for (size_t i = 0; i < sizeof titles / sizeof titles[0]; i++) {
         const char *cell = header;
         for (size_t index = 0; *cell != '\0'; index++) {
