@@ -113,6 +113,11 @@ void ply_score_tree_touch(const ply_score_handle *handle, ply_score_node *node);
 /* Likewise for other data of a node's size, which has that record; NULL if it has none. */
 void ply_score_tree_touch_data(const ply_score_handle *handle, ply_cached *record);
 
+/* For copies of release 0.1.0's algorithms, which do not say what they touch. */
+static inline void ply_scorer_touch(const ply_score_handle *handle) {
+    ply_score_tree_touch_data(handle, NULL);
+}
+
 static inline void ply_score_tree_note(const ply_score_handle *handle, const ply_score_node *node,
                                        const char *name) {
     ply_frame_show_note(handle->worker, node->frame, name);
