@@ -70,6 +70,12 @@ static ply_status add_trials(ply_lab *lab, ply_suite_ranking *ranking,
                 "speedup; set it against others with 'plylab sweep' and 'plylab compare'",
                 algorithm->name);
         }
+        if (algorithm->exactness != PLY_EXACT_SEARCH) {
+            return PLY_FAIL(error, PLY_BAD_INPUT,
+                            "%s is not exact, and a suite ranks exact searches; set it against "
+                            "others with 'plylab sweep' and 'plylab compare'",
+                            algorithm->name);
+        }
         PLY_TRY(PLY_ARENA_EXTEND(&ranking->memory, ranking->trials, ranking->trial_count, error));
         PLY_TRY(ply_trial_make(lab, algorithm, table, &ranking->memory,
                                &ranking->trials[ranking->trial_count++], error));

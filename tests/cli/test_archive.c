@@ -215,8 +215,8 @@ static void what_is_no_suite_or_no_request_is_refused(void **state) {
 static void inexact_runs_are_neither_archived_nor_ranked(void **state) {
     (void)state;
     archive_suite("[sweep]\n" SUITE_SWEEP("ybwc", "ideal") SUITE_RACE);
-    assert_bad_input(plylab("rank uct-tree --suite s.ini --archive a --quick"),
-                     "its runs of uct-tree are not exact");
+    assert_bad_input(plylab("rank uct-tree --suite s.ini --archive a --quick --dry-run"),
+                     "uct-tree is not exact");
     static const char *const settings[] = {"horizon = 2", "time-limit = 2e4", "reductions = on"};
     for (size_t i = 0; i < sizeof settings / sizeof settings[0]; i++) {
         char spec[PLY_MESSAGE_SIZE];
