@@ -38,7 +38,9 @@ static ply_status report(ply_draft *draft, needed_run needed) {
     if (!needed.run->is_stored) {
         return PLY_FAIL(
             draft->error, PLY_BAD_INPUT,
-            "the database lacks runs, such as %s'%.400s'; do them with: %s", which, flags,
+            "the database lacks runs, or has only another revision's, such as %s'%.400s'; do them "
+            "with: %s",
+            which, flags,
             ply_sweep_command(draft->lab, draft->spec, ply_store_path(draft->store)).text);
     }
     const bool wrong = needed.run->status == PLY_RUN_WRONG;
