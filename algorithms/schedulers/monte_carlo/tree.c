@@ -261,7 +261,8 @@ bool ply_uct_has_time(ply_uct_handle *handle, int64_t reserve) {
     const int64_t longest = root->longest_lap - worker->cpu->on_threads * root->longest_lap / 8;
     root->lap_start = now;
     root->longest_lap = lap > longest ? lap : longest;
-    return !ply_time_is_up(worker, root->longest_lap + root->longest_lap / 4 + reserve);
+    const int64_t choice = worker->cpu->step * root->child_count;
+    return !ply_time_is_up(worker, root->longest_lap + root->longest_lap / 4 + choice + reserve);
 }
 
 void ply_uct_iterate(ply_uct_handle *handle, int64_t reserve) {

@@ -10,7 +10,7 @@
 #include "algorithms/schedulers/monte_carlo/playout.h"
 #include "simulator/shared.h"
 
-enum { PLY_UCT_REVISION = PLY_FRAME_REVISION + 1 };
+enum { PLY_UCT_REVISION = PLY_FRAME_REVISION + 2 };
 
 /* The note at the root's child that a search ends with. */
 #define PLY_UCT_CHOICE_NOTE "is the move of highest mean"
@@ -90,8 +90,9 @@ bool ply_uct_select(ply_uct_handle *handle, ply_uct_path *path);
  * root stays locked, for ply_uct_has_time() and ply_uct_conclude(): the caller releases it. */
 void ply_uct_back_up(ply_uct_handle *handle, const ply_uct_path *path, ply_uct_tally result);
 
-/* To be called after each backing up: whether the next would come `reserve` ticks before time is
- * up. The wait for it is taken to be a quarter longer than the longest so far. */
+/* To be called after each backing up: whether the next, and the choice of a move, would be done
+ * `reserve` ticks before time is up. The wait for the next is taken to be a quarter longer than the
+ * longest so far. */
 bool ply_uct_has_time(ply_uct_handle *handle, int64_t reserve);
 
 /* Serial UCT: iterates until the simulations are done, or only `reserve` ticks are left. */

@@ -63,6 +63,20 @@ static void each_answers_shortly_before_its_time_limit(void **state) {
     }
 }
 
+/* Comparing a wide root's moves at the end takes about as long as an iteration. */
+static void each_leaves_time_to_choose_its_move(void **state) {
+    (void)state;
+    for (size_t form = 0; form < COUNT_OF(forms); form++) {
+        for (int limit = 2000000; limit < 2010000; limit += 2000) {
+            const int64_t time = count_of(PLY_TIME,
+                                          "--algorithm %s --branching 500 --depth 1 --processors 3 "
+                                          "--time-limit %d",
+                                          forms[form], limit);
+            assert_between(time, limit - 100000, limit);
+        }
+    }
+}
+
 static void each_plays_go_under_a_clock(void **state) {
     (void)state;
     for (size_t form = 0; form < COUNT_OF(forms); form++) {
@@ -211,6 +225,7 @@ int main(void) {
         cmocka_unit_test(on_one_processor_each_is_uct),
         cmocka_unit_test(all_processors_together_do_the_simulations),
         cmocka_unit_test(each_answers_shortly_before_its_time_limit),
+        cmocka_unit_test(each_leaves_time_to_choose_its_move),
         scratch_test(each_plays_go_under_a_clock),
         cmocka_unit_test(uct_leaf_grows_one_node_for_a_playout_on_each),
         cmocka_unit_test(uct_root_sends_nothing_before_the_end),
