@@ -45,7 +45,8 @@ typedef struct {
     side sides[2];
     size_t trees;
     bool is_timed;
-    double tolerance; /* regrets that are nearer than this differ only by rounding */
+    bool answers_once; /* the run is an anytime search with no checkpoint before its answer */
+    double tolerance;  /* regrets that are nearer than this differ only by rounding */
     ply_arena memory;
     ply_error *error;
 } estimator;
@@ -129,6 +130,7 @@ static ply_status add_tree(estimator *in, const ply_curve_pair *pairs, size_t co
                 in->error, PLY_BAD_INPUT,
                 "effective speedup needs a time-limit for all its runs and baselines, or for none");
         }
+        in->answers_once = in->answers_once && pair->run.is_sampled && pair->run.count <= 1;
         PLY_TRY(add_curve(in, &in->sides[RUN], &pair->run, limit, weight));
         PLY_TRY(add_curve(in, &in->sides[BASELINE], &pair->baseline, limit, weight));
     }
@@ -214,13 +216,25 @@ static double time_needed(const estimator *in, const side *of, double regret, pl
            (at.log_time - before.log_time) * (before.regret - regret) / (before.regret - at.regret);
 }
 
+/* Whether the pool's time is when the run came down to its regret, and not just when it began. */
+static bool shows_time_needed(const estimator *in, const pool *reached) {
+    const side *run = &in->sides[RUN];
+    /* One tree's move is often right long before the end, which only the baseline could show. */
+    if (in->answers_once && in->trees == 1) {
+        return false;
+    }
+    if (!in->is_timed && place_count(run) == 1) {
+        return true;
+    }
+    return reached != run->pools && (in->answers_once || reached->first > run->answered);
+}
+
 static double fitted_speedup(const estimator *in, ply_bound *bound) {
     const side *run = &in->sides[RUN];
     const double regret = run->pools[run->pool_count - 1].mean.regret;
     const pool *reached = &run->pools[pool_reaching(in, run, regret)];
     const double serial = time_needed(in, &in->sides[BASELINE], regret, bound);
-    const bool is_one_search = !in->is_timed && place_count(run) == 1;
-    if (!is_one_search && (reached == run->pools || reached->first <= run->answered)) {
+    if (!shows_time_needed(in, reached)) {
         *bound = PLY_EITHER_WAY;
     }
     return exp2(serial - reached->mean.log_time);
@@ -287,7 +301,7 @@ static int compare_trees(const void *left, const void *right) {
 ply_status ply_effective_speedup_of(ply_curve_pair *pairs, size_t count,
                                     ply_effective_speedup *speedup, ply_error *error) {
     qsort(pairs, count, sizeof *pairs, compare_trees);
-    estimator in = {.is_timed = pairs->run.time_limit != 0, .error = error};
+    estimator in = {.is_timed = pairs->run.time_limit != 0, .answers_once = true, .error = error};
     in.sides[RUN].answered = in.is_timed ? INT32_MIN : 0;
     const ply_status status = estimate(&in, pairs, count, speedup);
     ply_arena_release(&in.memory);

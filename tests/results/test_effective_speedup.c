@@ -97,6 +97,21 @@ static void the_serial_curve_is_pooled_and_read_in_log_time(void **state) {
     assert_int_equal(of_one_tree((ply_regret_step[]){{10, 1}}, 1, falling, 3).bound, PLY_AT_LEAST);
 }
 
+/* As uct-root does. The run has the answer that its baseline has after four times as long. */
+static void a_lone_answer_counts_over_many_trees(void **state) {
+    (void)state;
+    for (size_t tree = 0; tree < TREES; tree++) {
+        ply_regret_curve serial = make_curve(tree, 1, 1, 4 * (int64_t)LIMIT, steps[tree][1]);
+        steps[tree][0][0] = (ply_regret_step){LIMIT, serial.steps[serial.count - 1].regret};
+        serial = make_curve(tree, 1, 1, 16 * (int64_t)LIMIT, steps[tree][1]);
+        pairs[tree] = (ply_curve_pair){(int64_t)tree, {LIMIT, 1, 1, steps[tree][0], true}, serial};
+    }
+    const ply_effective_speedup speedup = estimate(TREES);
+    assert_int_equal(speedup.bound, PLY_EXACT);
+    assert_near(speedup.estimate.value, 4, 0.1);
+    assert_int_equal(estimate(1).bound, PLY_EITHER_WAY);
+}
+
 /* Each tree's move comes right at some time, but that shows only at the next checkpoint. */
 static void checkpoints_do_not_make_the_baseline_lag(void **state) {
     (void)state;
@@ -159,6 +174,7 @@ int main(void) {
         cmocka_unit_test(beyond_the_serial_curve_it_is_a_bound),
         cmocka_unit_test(the_interval_covers_when_the_moves_differ),
         cmocka_unit_test(the_serial_curve_is_pooled_and_read_in_log_time),
+        cmocka_unit_test(a_lone_answer_counts_over_many_trees),
         cmocka_unit_test(checkpoints_do_not_make_the_baseline_lag),
         cmocka_unit_test(a_regret_that_does_not_fall_gives_none),
         cmocka_unit_test(level_curves_give_a_wide_interval),
