@@ -16,8 +16,8 @@ static const char list_games[] = MATCH_COLUMNS
     "program_version FROM games JOIN matches ON matches.id = match_id "
     "ORDER BY 1, 2, 3, 4, 5, 6, 7, 8, 9, identity, game";
 
-#define LIST_MOVES(book)                                                                           \
-    MATCH_COLUMNS "ply, player, move, depth, value, time, allotted, " book " AS book "             \
+#define LIST_MOVES(flags)                                                                          \
+    MATCH_COLUMNS "ply, player, move, depth, value, time, allotted, " flags " "                    \
                   "FROM moves JOIN matches ON matches.id = match_id "                              \
                   "ORDER BY 1, 2, 3, 4, 5, 6, 7, 8, 9, identity, game, ply"
 
@@ -182,7 +182,9 @@ ply_status ply_export_games(ply_store *store, ply_export_format format, FILE *ou
 
 ply_status ply_export_moves(ply_store *store, ply_export_format format, FILE *out,
                             ply_error *error) {
-    /* Format 1 knew no books. */
-    return write_query(store, store->format > 1 ? LIST_MOVES("book") : LIST_MOVES("0"), format, out,
-                       error);
+    /* Format 1 knew no books, and did not record searches without an answer. */
+    return write_query(store,
+                       store->format > 1 ? LIST_MOVES("book, unsearched")
+                                         : LIST_MOVES("0 AS book, NULL AS unsearched"),
+                       format, out, error);
 }

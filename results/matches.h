@@ -30,6 +30,7 @@ typedef struct {
     int64_t time,
         allotted; /* simulated ticks; nothing is allotted without a clock or a time-limit */
     bool from_book;
+    bool is_unsearched; /* its search reached a limit before it had an answer */
 } ply_move_record;
 
 typedef struct {
@@ -60,8 +61,10 @@ ply_status ply_store_read_game(ply_store *store, ply_identity match, int64_t num
 ply_status ply_store_read_moves(ply_store *store, ply_identity match, ply_game_record *game,
                                 ply_error *error);
 
-/* Adds each player's moves from a book in games 0..count-1 to its number. */
-ply_status ply_store_count_book_moves(ply_store *store, ply_identity match, int64_t count,
-                                      int64_t moves[2], ply_error *error);
+typedef enum { PLY_BOOK_MOVES, PLY_UNSEARCHED_MOVES } ply_move_kind;
+
+/* Adds each player's moves of that kind in games 0..count-1 to its number. */
+ply_status ply_store_count_moves(ply_store *store, ply_identity match, int64_t count,
+                                 ply_move_kind kind, int64_t moves[2], ply_error *error);
 
 #endif

@@ -157,6 +157,7 @@ static const char *const format_2[] = {
     "CREATE TABLE mixed_columns (name TEXT PRIMARY KEY)",
 
     "ALTER TABLE moves ADD book INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE moves ADD unsearched INTEGER",
 
     "ALTER TABLE iterations ADD regret NUMERIC",
 

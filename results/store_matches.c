@@ -59,7 +59,8 @@ static ply_status add_move(ply_store *store, int64_t match_id, const ply_game_re
                            size_t ply, ply_error *error) {
     static const char sql[] =
         "INSERT OR IGNORE INTO moves (match_id, game, ply, player, depth, time, allotted, move, "
-        "value, book) VALUES (?, ?, ?, iif(?, 'second', 'first'), ?, ?, nullif(?, 0), ?, ?, ?)";
+        "value, book, unsearched) "
+        "VALUES (?, ?, ?, iif(?, 'second', 'first'), ?, ?, nullif(?, 0), ?, ?, ?, ?)";
     const ply_move_record *move = &game->moves[ply];
     sqlite3_stmt *insert = NULL;
     PLY_TRY(ply_db_prepare(store, sql, &insert, error));
@@ -69,7 +70,7 @@ static ply_status add_move(ply_store *store, int64_t match_id, const ply_game_re
                          7);
     bind_texts(insert, 8, (const char *[]){move->name}, 1);
     sqlite3_bind_double(insert, 9, move->value); /* SQLite stores NAN as NULL */
-    sqlite3_bind_int(insert, 10, move->from_book);
+    ply_db_bind_integers(insert, 10, (int64_t[]){move->from_book, move->is_unsearched}, 2);
     return ply_db_step(store, insert, NULL, error);
 }
 
@@ -185,13 +186,16 @@ ply_status ply_store_read_moves(ply_store *store, ply_identity match, ply_game_r
     return status;
 }
 
-ply_status ply_store_count_book_moves(ply_store *store, ply_identity match, int64_t count,
-                                      int64_t moves[2], ply_error *error) {
-    static const char sql[] =
-        "SELECT player = 'second', count(*) FROM moves JOIN matches ON matches.id = match_id "
-        "WHERE identity = " IDENTITY_FORMAT " AND game < ?3 AND book GROUP BY 1";
+#define COUNT_MOVES(condition)                                                                     \
+    "SELECT player = 'second', count(*) FROM moves JOIN matches ON matches.id = match_id "         \
+    "WHERE identity = " IDENTITY_FORMAT " AND game < ?3 AND " condition " GROUP BY 1"
+
+ply_status ply_store_count_moves(ply_store *store, ply_identity match, int64_t count,
+                                 ply_move_kind kind, int64_t moves[2], ply_error *error) {
+    static const char *const sql[] = {
+        [PLY_BOOK_MOVES] = COUNT_MOVES("book"), [PLY_UNSEARCHED_MOVES] = COUNT_MOVES("unsearched")};
     sqlite3_stmt *query = NULL;
-    PLY_TRY(ask_about(store, sql, match, count, &query, error));
+    PLY_TRY(ask_about(store, sql[kind], match, count, &query, error));
     ply_status status = PLY_OK;
     while (ply_db_next(store, query, &status, error)) {
         moves[sqlite3_column_int(query, 0) != 0] += sqlite3_column_int64(query, 1);

@@ -41,6 +41,7 @@ static ply_status choose_iteration(const ply_turn *turn, const ply_move_timer *t
     const bool is_anytime =
         outcome->exactness == PLY_ANYTIME_SEARCH && outcome->iteration_count > 0;
     const size_t end = is_anytime ? outcome->iteration_count : timer->in_time;
+    decision->is_unsearched = end == 0;
     decision->time = is_anytime || stopped < timer->deadline ? stopped : timer->deadline;
     for (size_t i = is_anytime ? end - 1 : 0; i < end; i++) {
         const ply_iteration *iteration = &outcome->iterations[i];

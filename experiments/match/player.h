@@ -40,6 +40,7 @@ typedef struct {
     ply_score value;        /* for the mover, or PLY_NO_VALUE */
     int64_t time, allotted; /* ticks spent, and its share of the clock or its time-limit; else 0 */
     bool from_book;
+    bool is_unsearched; /* its search reached a limit before it had an answer */
 } ply_decision;
 
 /* What a player brings to a move, besides its clock. */

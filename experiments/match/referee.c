@@ -104,6 +104,7 @@ static ply_status take_turn(game_state *state, const ply_turn *turn, ply_error *
         .time = decision.time,
         .allotted = decision.allotted,
         .from_book = decision.from_book,
+        .is_unsearched = decision.is_unsearched,
     };
     const ply_position before = state->position;
     state->game->name_move(&before, decision.move, move->name);

@@ -102,11 +102,14 @@ static ply_status gather(gatherer *all, const ply_match *match, ply_error *error
     ply_pair_tally own = {0};
     const ply_status status = take_games(all, match, &own, error);
     ply_pair_tally_release(&own);
-    return status == PLY_OK && ply_match_has_book(match)
-               ? ply_store_count_book_moves(all->store, match->identity,
-                                            (int64_t)(all->count - before), all->score->book_moves,
-                                            error)
-               : status;
+    PLY_TRY(status);
+    const int64_t games = (int64_t)(all->count - before);
+    PLY_TRY(ply_store_count_moves(all->store, match->identity, games, PLY_UNSEARCHED_MOVES,
+                                  all->score->unsearched_moves, error));
+    return ply_match_has_book(match)
+               ? ply_store_count_moves(all->store, match->identity, games, PLY_BOOK_MOVES,
+                                       all->score->book_moves, error)
+               : PLY_OK;
 }
 
 static ply_status score_all(gatherer *all, const ply_match *const *matches, size_t count,

@@ -16,7 +16,7 @@ typedef struct {
     ply_pentanomial pairs; /* without an odd last game */
     ply_estimate elo;      /* from those; NAN if there are none */
     ply_sprt_state sprt;   /* of the last match, if it has a test */
-    int64_t book_moves[2]; /* by seat */
+    int64_t book_moves[2], unsearched_moves[2]; /* by seat */
 } ply_match_score;
 
 /* Pools the games of `count` matches, at least one, each up to its SPRT's verdict. A game that the

@@ -67,6 +67,12 @@ void ply_match_write_text(const ply_match *match, const ply_match_score *score, 
         fprintf(out, "book    %" PRId64 " moves of the first player, %" PRId64 " of the second\n",
                 score->book_moves[0], score->book_moves[1]);
     }
+    if (score->unsearched_moves[0] + score->unsearched_moves[1] > 0) {
+        fprintf(out,
+                "note    %" PRId64 " searches of the first player and %" PRId64 " of the second "
+                "reached a limit with no answer, and played the game's first move\n",
+                score->unsearched_moves[0], score->unsearched_moves[1]);
+    }
     if (ply_pair_count(&score->pairs) > 0) {
         write_elo(match, score, out);
     }
@@ -109,7 +115,7 @@ ply_status ply_match_write_json(const ply_match *match, const ply_match_score *s
                                 ply_error *error) {
     const ply_player *players = match->players;
     json_t *object = json_pack(
-        "{ss ss ss so so ss? so sI sI sI sI sI sI sI sI sf sf sf sf sI sI}", "tree",
+        "{ss ss ss so so ss? so sI sI sI sI sI sI sI sI sf sf sf sf sI sI sI sI}", "tree",
         match->tree->name, "first", players[0].name, "second", players[1].name, "first_settings",
         ply_json_settings(&players[0].key.settings), "second_settings",
         ply_json_settings(&players[1].key.settings), "position",
@@ -120,7 +126,9 @@ ply_status ply_match_write_json(const ply_match *match, const ply_match_score *s
         (json_int_t)score->wins, "draws", (json_int_t)score->draws, "losses",
         (json_int_t)score->losses, "score", score->score.value, "low", score->score.low, "high",
         score->score.high, "margin", score->margin.value, "first_book_moves",
-        (json_int_t)score->book_moves[0], "second_book_moves", (json_int_t)score->book_moves[1]);
+        (json_int_t)score->book_moves[0], "second_book_moves", (json_int_t)score->book_moves[1],
+        "first_unsearched_moves", (json_int_t)score->unsearched_moves[0], "second_unsearched_moves",
+        (json_int_t)score->unsearched_moves[1]);
     json_t *of_pairs = pairs_as_json(match, score);
     if (json_object_update(object, of_pairs) != 0) {
         json_decref(object);

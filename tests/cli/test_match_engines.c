@@ -86,6 +86,23 @@ static void a_book_is_followed_by_weight_and_at_no_cost(void **state) {
     assert_query(DB, "SELECT count(*) FROM matches", "3");
 }
 
+static void searches_without_an_answer_are_counted(void **state) {
+    (void)state;
+    static const char *const match = FOUR "--first pvs,depth=2 --games 2 --max-plies 4 --second";
+    assert_prints(plylab("%s pvs,max-nodes=1", match),
+                  "0 searches of the first player and 4 of the second reached a limit");
+    assert_prints(plylab("%s uct-root,processors=2,max-nodes=100 --json", match),
+                  "\"second_unsearched_moves\": 4");
+    assert_prints(plylab("%s random --json", match), "\"second_unsearched_moves\": 0");
+    write_text("m.ini", "[match]\ntree = connect-four\nfirst = pvs\nsecond = random\ngames = 2\n"
+                        "max-plies = 4\nfirst-depth = 2\nfirst-max-nodes = 1, 1000\n"
+                        "[figure f]\nx = first-max-nodes\ny = score\n");
+    assert_prints(plylab("sweep m.ini"), "4 games");
+    command_result plot = plylab("plot m.ini");
+    assert_non_null(strstr(plot.err, "searches reached a limit with no answer"));
+    release_result(&plot);
+}
+
 static void hyatt_counts_from_the_end_of_the_book(void **state) {
     (void)state;
     write_text("book", "[Event \"a\"]\n\n1. e4 e5 (1... c5) 2. Nf3 {main} Nc6 *\n");
@@ -208,6 +225,7 @@ int main(void) {
         scratch_test(elo_comes_from_whole_pairs),
         scratch_test(an_sprt_ends_at_the_same_pair_however_it_is_played),
         scratch_test(a_book_is_followed_by_weight_and_at_no_cost),
+        scratch_test(searches_without_an_answer_are_counted),
         scratch_test(hyatt_counts_from_the_end_of_the_book),
         scratch_test(a_learner_stops_repeating_a_losing_line),
         scratch_test(a_learner_gives_up_only_its_last_choice),

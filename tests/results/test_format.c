@@ -61,7 +61,7 @@ static void write_protected_it_is_plotted_exported_and_merged(void **state) {
                  "DROP VIEW tidy; DROP VIEW spec_runs; DROP TRIGGER forget_spec; "
                  "DROP TABLE swept_specs; DROP TABLE spec_requests; DROP TABLE mixed_columns; "
                  "DROP VIEW speedups; DROP TRIGGER forget_timed_run; DROP TABLE timed_runs; "
-                 "ALTER TABLE moves DROP book; "
+                 "ALTER TABLE moves DROP book; ALTER TABLE moves DROP unsearched; "
                  "DROP TABLE true_values; ALTER TABLE iterations DROP regret; "
                  "CREATE VIEW speedups AS SELECT *, 1 AS speedup, 0 AS search_overhead, "
                  "0 AS synchronisation_overhead, 0 AS communication_overhead FROM baselines; "

@@ -5,6 +5,7 @@
 #include "experiments/analysis/figure/keys.h"
 #include "experiments/grid.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -103,7 +104,8 @@ static ply_summary summary_of(ply_estimate estimate) {
                          .bound = estimate.value > 0 ? PLY_AT_LEAST : PLY_AT_MOST};
 }
 
-static ply_status score_point(ply_draft *draft, ply_point *point, const ply_match **matches) {
+static ply_status score_point(ply_draft *draft, ply_point *point, const ply_match **matches,
+                              int64_t *unsearched) {
     size_t count = 0;
     PLY_TRY(pool(draft, point->rows, matches, &count));
     if (draft->store == NULL) {
@@ -118,6 +120,7 @@ static ply_status score_point(ply_draft *draft, ply_point *point, const ply_matc
             ply_sweep_command(draft->lab, draft->spec, ply_store_path(draft->store)).text);
     }
     PLY_TRY(status);
+    *unsearched += games.unsearched_moves[0] + games.unsearched_moves[1];
     for (size_t i = 0; i < draft->request.y_count; i++) {
         point->y[i] = summary_of(draft->request.y[i].of_games(&games));
         if (isnan(point->y[i].estimate.value)) {
@@ -131,8 +134,15 @@ static ply_status score_point(ply_draft *draft, ply_point *point, const ply_matc
 ply_status ply_draft_score_points(ply_draft *draft) {
     const ply_match **matches = NULL;
     PLY_TRY(PLY_ARENA_ALLOCATE(&draft->spec->memory, matches, draft->drawn.count, draft->error));
+    int64_t unsearched = 0;
     for (size_t i = 0; i < draft->point_count; i++) {
-        PLY_TRY(score_point(draft, &draft->points[i], matches));
+        PLY_TRY(score_point(draft, &draft->points[i], matches, &unsearched));
+    }
+    if (unsearched > 0) {
+        ply_warn(draft->warnings,
+                 "figure %s: %" PRId64 " searches reached a limit with no answer, and played the "
+                 "game's first move",
+                 draft->figure->name, unsearched);
     }
     return PLY_OK;
 }

@@ -2,6 +2,7 @@
 #include "algorithms/schedulers/monte_carlo/tree.h"
 #include "algorithms/schedulers/monte_carlo/ucb.h"
 #include "tests/support/command.h"
+#include "tests/support/query.h"
 #include "tests/support/search.h"
 
 #include <stdlib.h>
@@ -81,10 +82,14 @@ static void each_plays_go_under_a_clock(void **state) {
     (void)state;
     for (size_t form = 0; form < COUNT_OF(forms); form++) {
         assert_prints(plylab("match --tree go --first %s,processors=4,clock=1e8 --second random "
-                             "--games 2 --max-plies 6",
+                             "--games 2 --max-plies 6 --db go.db",
                              forms[form]),
                       "score");
     }
+    assert_query("go.db",
+                 "SELECT count(*), sum(depth > 0 AND time BETWEEN allotted / 2 AND allotted) "
+                 "FROM moves WHERE player = 'first'",
+                 "24|24");
 }
 
 static void uct_leaf_grows_one_node_for_a_playout_on_each(void **state) {
