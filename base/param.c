@@ -10,6 +10,15 @@ const ply_word ply_switch_words[] = {
     {"yes", 1}, {"true", 1}, {"1", 1},     {NULL, 0},
 };
 
+bool ply_params_have_name(const ply_param *const *params, const char *name) {
+    for (; params != NULL && *params != NULL; params++) {
+        if (ply_name_equal((*params)->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool ply_params_have(const ply_param *const *params, const ply_param *param) {
     for (; params != NULL && *params != NULL; params++) {
         if (*params == param) {

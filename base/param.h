@@ -92,5 +92,6 @@ void ply_param_describe(const ply_param *param, char text[PLY_MESSAGE_SIZE]);
 
 /* Whether it is in a list that ends with NULL. The list may be NULL itself. */
 bool ply_params_have(const ply_param *const *params, const ply_param *param);
+bool ply_params_have_name(const ply_param *const *params, const char *name);
 
 #endif

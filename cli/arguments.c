@@ -76,10 +76,7 @@ static bool is_own_flag(const cli_verb *verb, const char *name) {
     for (const cli_option *option = verb->options; option->name != NULL; option++) {
         found |= ply_name_equal(option->name, name);
     }
-    for (const ply_param *const *own = verb->own_params; own != NULL && *own != NULL; own++) {
-        found |= ply_name_equal((*own)->name, name);
-    }
-    return found;
+    return found || ply_params_have_name(verb->own_params, name);
 }
 
 static ply_status refuse_flag(const reader *in, const ply_suggestion *suggestion) {

@@ -256,8 +256,7 @@ static void resample(estimator *in, draw_count *draws, ply_effective_speedup *sp
     double sorted[PLY_RESAMPLES];
     memcpy(sorted, speedup->resampled, sizeof sorted);
     gsl_sort(sorted, 1, PLY_RESAMPLES);
-    /* As for a mean, few trees do not show a long tail. */
-    const double tail = 0.025 * (double)in->trees / ((double)in->trees + 6);
+    const double tail = ply_tail_chance(in->trees);
     ply_estimate *estimate = &speedup->estimate;
     estimate->low =
         fmin(gsl_stats_quantile_from_sorted_data(sorted, 1, PLY_RESAMPLES, tail), estimate->value);

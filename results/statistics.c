@@ -94,10 +94,14 @@ typedef struct {
     double down, up;
 } reach;
 
-/* Student's interval covers about 88% on skewed data with few trees, so it is widened twice. A few
- * trees do not show a long tail, so each side's chance of 2.5% is cut by n / (n + 6). A tail that
- * does show gets twice the Edgeworth term of the t statistic, (2 z^2 + 1) g / (6 sqrt n), as a
- * sample's skewness g falls short of its population's. The 6 and the twice are fitted. */
+double ply_tail_chance(size_t trees) {
+    return 0.025 * (double)trees / ((double)trees + 6);
+}
+
+/* Student's interval covers about 88% on skewed data with few trees, so it is widened twice: by
+ * ply_tail_chance(), and for a tail that does show. That gets twice the Edgeworth term of the t
+ * statistic, (2 z^2 + 1) g / (6 sqrt n), as a sample's skewness g falls short of its population's.
+ * The twice is fitted. */
 static reach reach_of(const tree_terms *terms, double mean) {
     const double n = (double)terms->count;
     const double z = 1.96;
@@ -106,7 +110,7 @@ static reach reach_of(const tree_terms *terms, double mean) {
     if (spread == 0) {
         return (reach){0, 0};
     }
-    const double t = gsl_cdf_tdist_Qinv(0.025 * n / (n + 6), n - 1);
+    const double t = gsl_cdf_tdist_Qinv(ply_tail_chance(terms->count), n - 1);
     const double tail = skewness(terms, mean, spread * sqrt(n)) * (2 * z * z + 1) / (3 * sqrt(n));
     return (reach){spread * (t + fmax(-tail, 0)), spread * (t + fmax(tail, 0))};
 }

@@ -60,6 +60,10 @@ ply_status ply_test_differences(ply_sample *differences, size_t count, ply_ratio
  * if it is not known. */
 ply_ratio_test ply_test_mean(double mean, double spread, size_t trees, ply_mean_kind kind);
 
+/* The chance that a 95% interval leaves on each side. A few trees do not show a long tail, so 2.5%
+ * is cut by n / (n + 6). The 6 is fitted. */
+double ply_tail_chance(size_t trees);
+
 /* Holm's correction of `count` p values, which rise, for their having been tested together. */
 void ply_correct_by_holm(double *const *p, size_t count);
 

@@ -66,10 +66,10 @@ static moments moments_of(const by_outcome *weights) {
 }
 
 static moments moments_of_pairs(const ply_pentanomial *pairs) {
-    const ply_pentanomial whole = {
-        {pairs->counts[0], pairs->counts[1], pairs->counts[2], pairs->counts[3], pairs->counts[4]},
-        (double)ply_pair_count(pairs)};
-    const by_outcome counts = weights_of(&whole, 0);
+    by_outcome counts;
+    for (size_t i = 0; i < OUTCOMES; i++) {
+        counts.of[i] = (double)pairs->counts[i];
+    }
     return moments_of(&counts);
 }
 

@@ -81,11 +81,6 @@ void ply_match_write_text(const ply_match *match, const ply_match_score *score, 
     }
 }
 
-/* JSON has no infinity. */
-static json_t *finite_or_null(double number) {
-    return isfinite(number) ? json_real(number) : json_null();
-}
-
 static json_t *test_as_json(const ply_match *match, const ply_sprt_state *state) {
     const ply_sprt *test = &match->sprt;
     if (!test->is_on) {
@@ -97,16 +92,17 @@ static json_t *test_as_json(const ply_match *match, const ply_sprt_state *state)
                      state->lower, "upper", state->upper, "verdict", verdict_names[state->verdict]);
 }
 
+/* json_real() gives NULL for what is not finite, and that is packed as null. */
 static json_t *pairs_as_json(const ply_match *match, const ply_match_score *score) {
     const ply_pentanomial *pairs = &score->pairs;
     const int64_t *counts = pairs->counts;
     const bool has_pairs = ply_pair_count(pairs) > 0;
-    return json_pack("{s[IIIII] sf so so so so so so}", "pentanomial", (json_int_t)counts[0],
+    return json_pack("{s[IIIII] sf so? so? so? so? so so}", "pentanomial", (json_int_t)counts[0],
                      (json_int_t)counts[1], (json_int_t)counts[2], (json_int_t)counts[3],
                      (json_int_t)counts[4], "effective_pairs", pairs->worth, "elo",
-                     finite_or_null(score->elo.value), "elo_low", finite_or_null(score->elo.low),
-                     "elo_high", finite_or_null(score->elo.high), "normalized_elo",
-                     has_pairs ? finite_or_null(ply_normalized_elo_of(pairs)) : json_null(), "los",
+                     json_real(score->elo.value), "elo_low", json_real(score->elo.low), "elo_high",
+                     json_real(score->elo.high), "normalized_elo",
+                     has_pairs ? json_real(ply_normalized_elo_of(pairs)) : json_null(), "los",
                      has_pairs ? json_real(ply_superiority_of(pairs)) : json_null(), "sprt",
                      test_as_json(match, &score->sprt));
 }

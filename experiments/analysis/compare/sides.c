@@ -16,15 +16,9 @@ size_t ply_stored_column(const ply_stored_settings *stored, const char *name) {
     return column;
 }
 
-static bool is_among(const char *column, const ply_param *const *params) {
-    while (*params != NULL && !ply_name_equal((*params)->name, column)) {
-        params++;
-    }
-    return *params != NULL;
-}
-
 bool ply_column_makes_inexact(const char *column) {
-    return is_among(column, ply_selectivity_options) || is_among(column, ply_stopping_params);
+    return ply_params_have_name(ply_selectivity_options, column) ||
+           ply_params_have_name(ply_stopping_params, column);
 }
 
 const char *ply_applying_cell(const ply_stored_settings *stored, const ply_stored_setting *setting,
